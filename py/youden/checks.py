@@ -1,0 +1,53 @@
+"""Checks on numbers as they enter the statistics, from a program or from parsed text."""
+
+import math
+from collections.abc import Collection
+from typing import SupportsFloat
+
+from youden.errors import InputError
+
+MAX_COUNT = 10**9
+
+
+def number(value: object, name: str) -> float:
+    """A Python or NumPy number that is not NaN."""
+    if isinstance(value, bool | str | bytes) or not isinstance(value, SupportsFloat):
+        raise InputError(f"{name} must be a number, not {value!r}.")
+    try:
+        result = float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be one number of ordinary size.") from None
+    if math.isnan(result):
+        raise InputError(f"{name} must be a number, not NaN.")
+    return result
+
+
+def count(value: object, name: str) -> int:
+    result = number(value, name)
+    if result < 0:
+        raise InputError(f"{name} cannot be negative.")
+    if result > MAX_COUNT:
+        raise InputError(f"{name} can be at most {MAX_COUNT:,}.")
+    if not result.is_integer():
+        raise InputError(f"{name} must be a whole number of patients.")
+    return int(result)
+
+
+def probability(value: object, name: str) -> float:
+    result = number(value, name)
+    if not 0 <= result <= 1:
+        raise InputError(f"{name} must be a probability from 0 to 1, not {result:g}.")
+    return result + 0.0  # never −0.0
+
+
+def level(value: object) -> float:
+    result = probability(value, "The confidence level")
+    if not 0.01 <= result <= 0.999999:
+        raise InputError("The confidence level must be from 1% to 99.9999%, such as 95%.")
+    return result
+
+
+def choice(value: str, options: Collection[str], name: str) -> str:
+    if value not in options:
+        raise InputError(f"{name} must be one of {', '.join(options)}, not {value!r}.")
+    return value

@@ -1,0 +1,1 @@
+"""Text and files as people type and save them, turned into numbers."""

@@ -1,0 +1,136 @@
+"""Typed numbers: one parser for the page, the command line and files.
+
+Each reader takes the text and the name of what it holds, and raises `InputError` under that name.
+"""
+
+import math
+import re
+
+from youden import checks
+from youden.errors import InputError
+
+# Full-width forms and look-alike signs. NFKC would also turn "10²" into "102".
+_PLAIN = {0xFF01 + i: 0x21 + i for i in range(94)} | {
+    ord(odd): ord(usual) for odd, usual in zip("−–’٫٬٪。", "--'.,%.", strict=True)
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\ufeff"))
+_DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+# 1,234,567 with any one separator, or the Indian 12,34,567; then perhaps a fraction.
+_GROUPED = re.compile(
+    r"(?P<whole>[+-]?(?!0)(?:\d{1,3}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*"
+    r"|\d{1,2}(?:,\d\d)+,\d{3}))(?:(?!(?P=mark))[.,](?P<fraction>\d+))?"
+)
+_ONE_IN = re.compile(r"(.+?) ?(?:/|out of|in) ?(.+)", re.IGNORECASE)
+_INFINITY = ("inf", "infinity", "infinite", "∞")
+
+
+def plain(text: str) -> str:
+    """The text with ordinary signs and single ordinary spaces, trimmed."""
+    return " ".join(text.translate(_PLAIN | _INVISIBLE).split())
+
+
+def count(text: str, name: str) -> int:
+    """A number of patients. A mark before exactly three digits groups thousands.
+
+    >>> [count(text, "Count") for text in ("1,234", "1.234", "1 234", "１２３４")]
+    [1234, 1234, 1234, 1234]
+    """
+    return checks.count(_thousands_first(_filled(text, name), name), name)
+
+
+def decimal(text: str, name: str) -> float:
+    """A finite number with a decimal point or comma. "1,234" could be either, so it is refused."""
+    text = _filled(text, name)
+    grouped = _grouped(text)
+    if grouped is not None and "," in text and _DECIMAL.fullmatch(text):
+        raise InputError(
+            f"{name} “{text}” can be read two ways: "
+            f"write {text.replace(',', '')} or {text.replace(',', '.')}."
+        )
+    return _fraction_first(text, name)
+
+
+def ratio(text: str, name: str) -> float:
+    """A likelihood ratio: from 0 to infinity."""
+    value = math.inf if plain(text).lower() in _INFINITY else decimal(text, name)
+    if value < 0:
+        raise InputError(f"{name} cannot be negative.")
+    return value + 0.0
+
+
+def percent(text: str, name: str) -> float:
+    """A probability from a field that is in percent: "0,24", "0.24 %" or "1 in 400"."""
+    text = _filled(text, name)
+    if parts := _ONE_IN.fullmatch(text):
+        return _share(parts[1], parts[2], name)
+    value = _fraction_first(text.removesuffix("%").removeprefix("%").strip(), name)
+    if not 0 <= value <= 100:
+        raise InputError(f"{name} must be from 0% to 100%.")
+    # Moving the point in the text keeps 0.24% equal to 0.0024 in the last bit.
+    digits, _, exponent = repr(value).partition("e")
+    return float(f"{digits}e{int(exponent or 0) - 2}") + 0.0
+
+
+def one_in(text: str, name: str) -> float:
+    """A probability from a field that reads "1 in …". Text that names its own unit keeps it."""
+    text = _filled(text, name)
+    return percent(text, name) if names_its_unit(text) else _share("1", text, name)
+
+
+def probability(text: str, name: str) -> float:
+    """A probability where no unit is implied: "0.24%", "1 in 400" or 0.0024."""
+    text = _filled(text, name)
+    if names_its_unit(text):
+        return percent(text, name)
+    value = _fraction_first(text, name)
+    if value > 1:
+        raise InputError(f"{name} “{text}” is above 1: for a percentage, write {text}%.")
+    return checks.probability(value, name)
+
+
+def names_its_unit(text: str) -> bool:
+    """Whether a probability says that it is a percentage or a share such as "1 in 400"."""
+    text = plain(text)
+    return "%" in text or _ONE_IN.fullmatch(text) is not None
+
+
+def quoted(text: str) -> str:
+    """A user's text in quotes, cut short enough for a message."""
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def _filled(text: str, name: str) -> str:
+    if len(text) > 200:
+        raise InputError(f"{name} is too long to be a number.")
+    text = plain(text)
+    if not text:
+        raise InputError(f"{name} needs a number.")
+    return text
+
+
+def _share(part: str, whole: str, name: str) -> float:
+    top, bottom = _thousands_first(part, name), _thousands_first(whole, name)
+    if bottom <= 0 or not 0 <= top <= bottom:
+        raise InputError(f"{name} of {part} in {whole} is not a probability.")
+    return top / bottom + 0.0
+
+
+def _grouped(text: str) -> float | None:
+    match = _GROUPED.fullmatch(text)
+    if match is None:
+        return None
+    return float(re.sub(r"[.,' ]", "", match["whole"]) + "." + (match["fraction"] or "0"))
+
+
+def _thousands_first(text: str, name: str) -> float:
+    grouped = _grouped(text)
+    return _fraction_first(text, name) if grouped is None else grouped
+
+
+def _fraction_first(text: str, name: str) -> float:
+    value = float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else _grouped(text)
+    if value is None:
+        raise InputError(f"{name} must be a number, not {quoted(text)}.")
+    if math.isinf(value):
+        raise InputError(f"{name} is too large.")
+    return value

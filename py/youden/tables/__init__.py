@@ -1,0 +1,1 @@
+"""Statistics of 2×2 tables, on the standard library alone."""

@@ -1,0 +1,56 @@
+"""Does a test beat chance? The one-sided test of J ≤ 0, always at 5%."""
+
+from dataclasses import dataclass
+
+from youden.tables import score
+from youden.tables.numerics import upper_tail
+from youden.tables.table import Table
+
+ALPHA = 0.05
+SPARSE_BELOW = 5
+
+
+@dataclass(frozen=True)
+class Chance:
+    """`sparse` says that an expected count is under 5, so that Fisher's mid-p had a say."""
+
+    p: float
+    beats_chance: bool
+    sparse: bool
+
+
+def against_chance(table: Table) -> Chance:
+    """The score test; in a sparse table, the larger of its p and Fisher's mid-p."""
+    a, b, c, d = table
+    p = upper_tail(score.z_statistic(table.j_groups()))
+    sparse = min(a + b, c + d) * min(a + c, b + d) < SPARSE_BELOW * (a + b + c + d)
+    if sparse:
+        p = max(p, _fisher_mid_p(*map(round, table)))
+    return Chance(p, passes(p), sparse)
+
+
+def passes(p: float) -> bool:
+    """p < 5%, where a p of exactly 5% fails whichever way it was rounded."""
+    return p < ALPHA - 1e-12
+
+
+def j_at_least(table: Table) -> float:
+    """The one-sided 95% lower bound on J."""
+    low = score.interval(table.j_groups(), 1 - 2 * ALPHA).low
+    assert low is not None
+    return low
+
+
+def _fisher_mid_p(a: int, b: int, c: int, d: int) -> float:
+    """One-sided. It walks the cell with the least expected count, so it ends soon at any size."""
+    top, left = a + b <= c + d, a + c <= b + d
+    seen = ((d, c), (b, a))[top][left]
+    row, column, total = min(a + b, c + d), min(a + c, b + d), a + b + c + d
+    weights = [1.0]
+    for k in range(min(row, column)):
+        weight = weights[-1] * (row - k) * (column - k) / ((k + 1) * (total - row - column + k + 1))
+        if weight == 0:
+            break
+        weights.append(weight)
+    beyond = weights[seen + 1 :] if top == left else weights[:seen]
+    return (sum(beyond) + sum(weights[seen : seen + 1]) / 2) / sum(weights)

@@ -1,0 +1,155 @@
+"""Everything that one 2×2 table says about a test."""
+
+import math
+from dataclasses import dataclass
+
+from youden import checks
+from youden.estimate import DEFAULT_LEVEL, UNDEFINED, Estimate
+from youden.tables import posttest, published, score
+from youden.tables.chance import against_chance, j_at_least
+from youden.tables.numerics import upper_tail
+from youden.tables.proportions import INTERVALS
+from youden.tables.ratios import likelihood_ratio, odds_ratio
+from youden.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """One test's measures.
+
+    `j` and `p` follow `method`; `score_j`, `score_p` and `beats_chance` are always the default's.
+    `accuracy` and all that begins `sample_` hold only at the study's own prevalence.
+    """
+
+    table: Table
+    level: float
+    method: str
+    proportions: str
+    sensitivity: Estimate
+    specificity: Estimate
+    j: Estimate
+    p: float | None
+    score_j: Estimate
+    score_p: float
+    beats_chance: bool
+    sparse: bool
+    j_at_least: float | None
+    weight: float | None
+    weighted_j: Estimate | None
+    lr_positive: Estimate
+    lr_negative: Estimate
+    odds_ratio: Estimate
+    number_needed_to_diagnose: Estimate
+    accuracy: Estimate
+    sample_prevalence: Estimate
+    sample_ppv: Estimate
+    sample_npv: Estimate
+    sample_psi: Estimate
+    sample_number_needed_to_predict: Estimate
+    prior: float | None
+    after_positive: Estimate | None
+    after_negative: Estimate | None
+
+
+def evaluate(
+    a: int,
+    b: int,
+    c: int,
+    d: int,
+    prior: float | None = None,
+    *,
+    level: float = DEFAULT_LEVEL,
+    method: str = "score",
+    proportions: str = "wilson",
+    weight: float | None = None,
+) -> Evaluation:
+    """Evaluate a test from its true positives, false positives, false negatives, true negatives.
+
+    `prior` is a patient's pre-test probability and `weight` the share of weighted J that goes to
+    sensitivity, both from 0 to 1. Bad input raises `InputError`.
+
+    >>> test = evaluate(85, 51, 16, 182)
+    >>> round(test.j.value, 3), round(test.j.low, 3), test.beats_chance
+    (0.623, 0.524, True)
+    """
+    return evaluate_table(
+        Table.of(a, b, c, d),
+        None if prior is None else checks.probability(prior, "The prior"),
+        level=checks.level(level),
+        method=checks.choice(method, published.METHODS, "The method"),
+        proportions=checks.choice(proportions, INTERVALS, "The interval for proportions"),
+        weight=None if weight is None else checks.probability(weight, "The weight"),
+    )
+
+
+def evaluate_table(
+    table: Table,
+    prior: float | None = None,
+    *,
+    level: float = DEFAULT_LEVEL,
+    method: str = "score",
+    proportions: str = "wilson",
+    weight: float | None = None,
+) -> Evaluation:
+    """`evaluate`, for input that is already checked."""
+    a, b, c, d = table
+    n1, n0 = table.n1, table.n0
+    proportion = INTERVALS[proportions]
+    chance = against_chance(table)
+    score_j = score.interval(table.j_groups(), level)
+    j, p = (score_j, chance.p) if method == "score" else published_j(table, method, level)
+    positive, negative = (
+        likelihood_ratio(a, n1, b, n0, level),
+        likelihood_ratio(c, n1, d, n0, level),
+    )
+    # PPV + NPV − 1 is the J of the transposed table.
+    psi = score.interval(Table(a, c, b, d).j_groups(), level) if a + b and c + d else UNDEFINED
+    return Evaluation(
+        table=table,
+        level=level,
+        method=method,
+        proportions=proportions,
+        sensitivity=proportion(a, n1, level),
+        specificity=proportion(d, n0, level),
+        j=j,
+        p=p,
+        score_j=score_j,
+        score_p=chance.p,
+        beats_chance=chance.beats_chance,
+        sparse=chance.sparse,
+        j_at_least=j_at_least(table) if chance.beats_chance else None,
+        weight=weight,
+        weighted_j=None if weight is None else _weighted_j(table, weight, level),
+        lr_positive=positive,
+        lr_negative=negative,
+        odds_ratio=odds_ratio(a, b, c, d, level),
+        number_needed_to_diagnose=_number_needed(score_j),
+        accuracy=proportion(a + d, n1 + n0, level),
+        sample_prevalence=proportion(n1, n1 + n0, level),
+        sample_ppv=proportion(a, a + b, level),
+        sample_npv=proportion(d, c + d, level),
+        sample_psi=psi,
+        sample_number_needed_to_predict=_number_needed(psi),
+        prior=prior,
+        after_positive=None if prior is None else posttest.after(prior, positive),
+        after_negative=None if prior is None else posttest.after(prior, negative),
+    )
+
+
+def published_j(table: Table, method: str, level: float) -> tuple[Estimate, float | None]:
+    """J's interval and one-sided p by a published method."""
+    j, z = published.wald(table.j, published.VARIANCES[method](table), level)
+    return j, None if z is None else upper_tail(z)
+
+
+def _weighted_j(table: Table, weight: float, level: float) -> Estimate:
+    a, b, c, d = table
+    groups = [score.Group((a, c), (2 * weight, 0)), score.Group((d, b), (2 * (1 - weight), 0))]
+    return score.interval(groups, level).through(lambda theta: min(1.0, theta - 1))
+
+
+def _number_needed(index: Estimate) -> Estimate:
+    """1/J or 1/PSI, which means something only for an index above zero."""
+    if index.value is None or index.low is None or index.high is None or index.value <= 0:
+        return UNDEFINED
+    return Estimate(1 / index.value, 1 / index.high, 1 / index.low if index.low > 0 else math.inf)

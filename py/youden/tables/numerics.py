@@ -1,0 +1,84 @@
+"""A root finder and two distributions: the page has no SciPy."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+_TOLERANCE = 1e-14
+
+
+def root(f: Callable[[float], float], a: float, b: float) -> float:
+    """Where `f` crosses zero between `a` and `b`, by Chandrupatla's (1997) method."""
+    fa, fb = f(a), f(b)
+    if fa == 0 or fb == 0:
+        return a if fa == 0 else b
+    if (fa > 0) == (fb > 0):
+        raise ArithmeticError("the bracket holds no root")
+    t = 0.5
+    while True:
+        x = a + t * (b - a)
+        fx = f(x)
+        if (fx > 0) == (fa > 0):
+            c, fc = a, fa
+        else:
+            c, fc, b, fb = b, fb, a, fa
+        a, fa = x, fx
+        best = a if abs(fa) < abs(fb) else b
+        margin = _TOLERANCE * abs(best) + 1e-300
+        if fa == 0 or abs(b - a) < 2 * margin:
+            return best
+        xi, phi = (a - b) / (c - b), (fa - fb) / (fc - fb)
+        if phi * phi < xi and (1 - phi) ** 2 < 1 - xi:
+            t = fa / (fb - fa) * fc / (fb - fc)
+            t += (c - a) / (b - a) * fa / (fc - fa) * fb / (fc - fb)
+        else:
+            t = 0.5
+        least = margin / abs(b - a)
+        t = min(max(t, least), 1 - least)
+
+
+def reach(rising: Callable[[float], float], target: float, guess: float) -> float:
+    """The x > 0 at which a function that starts below `target` at 0 rises to it."""
+    low, high = 0.0, guess
+    while rising(high) < target:
+        low, high = high, 4 * high
+        if math.isinf(high):
+            raise ArithmeticError("the target is out of reach")
+    return root(lambda x: rising(x) - target, low, high)
+
+
+def upper_tail(z: float) -> float:
+    """P(Z > z) for a standard normal, accurate far into the tail."""
+    return 0.5 * math.erfc(z / math.sqrt(2))
+
+
+def two_sided_p(z: float) -> float:
+    return 2 * upper_tail(abs(z))
+
+
+@lru_cache(maxsize=64)
+def critical_z(level: float) -> float:
+    """The z that a two-sided interval at `level` reaches: 1.96 for 0.95."""
+    # statistics.NormalDist would add its imports (decimal, fractions, random) to the page's start.
+    return root(lambda z: math.erfc(z / math.sqrt(2)) - (1 - level), 0.0, 40.0)
+
+
+def beta_cdf(x: float, a: float, b: float) -> float:
+    """The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22)."""
+    if x <= 0 or x >= 1:
+        return float(x >= 1)
+    if x > (a + 1) / (a + b + 2):
+        return 1 - beta_cdf(1 - x, b, a)
+    log_front = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    log_front += a * math.log(x) + b * math.log1p(-x)
+    fraction, upper, lower, term = 1.0, 1.0, 0.0, 0
+    while True:
+        term += 1
+        m = term // 2
+        top = -(a + m) * (a + b + m) if term % 2 else m * (b - m)
+        step = top * x / ((a + term - 1) * (a + term))
+        lower = 1 / (1 + step * lower or 1e-300)
+        upper = 1 + step / upper or 1e-300
+        fraction *= upper * lower
+        if term % 2 and abs(upper * lower - 1) < _TOLERANCE:
+            return math.exp(log_front) / (a * fraction)

@@ -1,0 +1,53 @@
+"""The probability of disease after a result: post-test odds = prior odds × likelihood ratio."""
+
+import math
+from typing import Literal, NamedTuple
+
+from youden.estimate import UNDEFINED, Estimate
+
+Bound = Literal["at least", "at most"]
+
+
+class Leading(NamedTuple):
+    """The figure to lead with. With a `bound`, it is a confidence limit and not the estimate."""
+
+    figure: float
+    bound: Bound | None = None
+
+
+def update(prior: float, ratio: float) -> float:
+    """Bayes' rule. A prior of 0 or 1 is a certainty that no result moves."""
+    if prior in (0, 1):
+        return prior
+    if math.isinf(ratio):
+        return 1.0
+    return prior * ratio / (prior * ratio + (1 - prior))
+
+
+def after(prior: float, ratio: Estimate) -> Estimate:
+    """The post-test probability, with the ratio's interval carried through.
+
+    It is undefined after a result that cannot occur, as when a test that is never positive in the
+    healthy is positive in a patient who is certainly healthy. With an interval it can occur.
+    """
+    if ratio.low is None and (prior, ratio.value) in ((0, math.inf), (1, 0)):
+        return UNDEFINED
+    return ratio.through(lambda r: update(prior, r))
+
+
+def leading(ratio: Estimate) -> Leading | None:
+    """A zero cell is not certainty: a ratio of 0 or infinity gives way to its other limit."""
+    if ratio.value is None:
+        return None
+    if math.isinf(ratio.value) and ratio.low is not None:
+        return Leading(ratio.low, "at least")
+    if ratio.value == 0 and ratio.high is not None:
+        return Leading(ratio.high, "at most")
+    return Leading(ratio.value)
+
+
+def ratio_of(diseased: float, healthy: float) -> Estimate:
+    """The likelihood ratio, with no interval, of a result with these chances in the two groups."""
+    if healthy == 0:
+        return Estimate(math.inf) if diseased else UNDEFINED
+    return Estimate(diseased / healthy)

@@ -1,0 +1,50 @@
+"""Likelihood ratios and the odds ratio."""
+
+import math
+
+from youden.estimate import UNDEFINED, Estimate
+from youden.tables.numerics import critical_z, reach
+
+
+def likelihood_ratio(x1: float, n1: float, x0: float, n0: float, level: float) -> Estimate:
+    """(x1/n1) / (x0/n0), with Koopman's (1984) score interval.
+
+    >>> round(likelihood_ratio(8, 10, 0, 10, 0.95).low, 2)
+    2.78
+    """
+    if x1 == 0 and x0 == 0:
+        return UNDEFINED
+    z = critical_z(level)
+    value = (x1 * n0) / (x0 * n1) if x0 else math.inf
+    high = _upper_limit(x1, n1, x0, n0, z) if x0 else math.inf
+    low = 1 / _upper_limit(x0, n0, x1, n1, z) if x1 else 0.0
+    return Estimate(value, min(low, value), max(high, value))
+
+
+def ratio_z(x1: float, n1: float, x0: float, n0: float, ratio: float) -> float:
+    """The score statistic for p1 − ratio·p0 = 0: `score.z_statistic`, solved in closed form."""
+    first, second = ratio * (n1 + x0), x1 + n0
+    radical = math.sqrt((first - second) ** 2 + 4 * ratio * (n1 - x1) * (n0 - x0))
+    p0 = 2 * (x1 + x0) / (first + second + radical)
+    p1 = ratio * p0
+    variance = p1 * max(0.0, 1 - p1) / n1 + ratio**2 * p0 * max(0.0, 1 - p0) / n0
+    return (x1 / n1 - ratio * x0 / n0) / math.sqrt(variance) if variance else 0.0
+
+
+def _upper_limit(x1: float, n1: float, x0: float, n0: float, z: float) -> float:
+    value = (x1 * n0) / (x0 * n1)
+    return value + reach(
+        lambda above: -ratio_z(x1, n1, x0, n0, value + above), z, value or n0 / (x0 * n1)
+    )
+
+
+def odds_ratio(a: float, b: float, c: float, d: float, level: float) -> Estimate:
+    """ad/bc with the log interval. A zero cell adds ½ to all four, in the interval alone."""
+    if a * d == 0 and b * c == 0:
+        return UNDEFINED
+    value = a * d / (b * c) if b * c else math.inf
+    if 0 in (a, b, c, d):
+        a, b, c, d = a + 0.5, b + 0.5, c + 0.5, d + 0.5
+    centre = a * d / (b * c)
+    spread = math.exp(min(700.0, critical_z(level) * math.sqrt(1 / a + 1 / b + 1 / c + 1 / d)))
+    return Estimate(value, min(value, centre / spread), max(value, centre * spread))

@@ -1,0 +1,79 @@
+"""Treatment thresholds and chained results in words."""
+
+from typing import NamedTuple
+
+from youden.tables import posttest
+from youden.tables.chain import Joint, Span
+from youden.tables.performance import OUTCOMES, Performance
+from youden.tables.threshold import Zone
+from youden.wording import figures
+from youden.wording.answers import headline
+from youden.wording.chance import Verdict
+from youden.wording.figures import given_percent, percent
+from youden.wording.measures import RATIO_NAMES
+
+DEPENDENCE = (
+    "Multiplying results assumes that the tests err independently. Tests of the same process, "
+    "or one test repeated, do not: the truth may then lie anywhere in the wider range."
+)
+
+
+class JointWords(NamedTuple):
+    independent: str
+    sampling: str
+    any_dependence: str
+
+
+def zone_sentence(zone: Zone) -> str:
+    if zone.low == zone.high:
+        return "At no prior is this test shown to change the decision."
+    return f"A result can change the decision at priors from {percent(zone.low)} to {percent(zone.high)}."
+
+
+def standing(test: Performance, prior: float, threshold: float) -> Verdict:
+    """Where this patient stands. A probability at or above the threshold means treat."""
+    treat, limit = prior >= threshold, given_percent(threshold)
+    crossing, possible, unknown = [], [], []
+    for outcome in OUTCOMES:
+        ratio, lead = test.ratio(outcome), test.leading(outcome)
+        if ratio is None or lead is None:
+            # Only a negative can talk one out of treating, and only a positive into it.
+            unknown += [outcome] if treat == (outcome == "negative") else []
+            continue
+        after = posttest.after(prior, ratio)
+        sides = {x >= threshold for x in (after.low, after.value, after.high) if x is not None}
+        if len(sides) > 1:
+            possible.append(outcome)
+        moved = (posttest.update(prior, lead.figure) >= threshold) != treat
+        if moved and (lead.bound is None or len(sides) == 1):
+            crossing.append(outcome)
+    doubt = " ".join(
+        f"The interval after a {outcome} spans the threshold, so the study leaves room for doubt."
+        for outcome in possible
+    )
+    if crossing:
+        move = "below" if treat else "to or above"
+        detail = f"A {crossing[0]} result takes this patient {move} your {limit} threshold."
+        return Verdict("The result can change what you do", f"{detail} {doubt}".strip(), "good")
+    if unknown:
+        detail = f"It depends on {RATIO_NAMES[unknown[0]]}, which is not known."
+        return Verdict("Cannot tell yet", detail, "neutral")
+    stays = f"This patient stays {'at or above' if treat else 'below'} your {limit} threshold"
+    if possible:
+        detail = f"{stays} on the figures shown. {doubt}"
+        return Verdict("The result may or may not change what you do", detail, "caution")
+    return Verdict(
+        "The result will not change what you do", f"{stays} after either result.", "neutral"
+    )
+
+
+def span(limits: Span) -> str:
+    return f"{percent(limits.low)} to {percent(limits.high)}"
+
+
+def joint(result: Joint, prior: float) -> JointWords:
+    if result.independent is None:
+        return JointWords("cannot be said", "", span(result.any_dependence))
+    sampling = f"95% CI {figures.interval(result.sampling, percent)}" if result.sampling else ""
+    figure = " ".join(headline(result.independent, prior)).strip()
+    return JointWords(figure, sampling, span(result.any_dependence))
