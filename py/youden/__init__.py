@@ -4,15 +4,52 @@
 0.0435
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from youden.errors import InputError
 from youden.estimate import Estimate
 from youden.tables.evaluation import Evaluation, evaluate
 
+if TYPE_CHECKING:
+    from youden.markers.analysis import Roc, roc
+    from youden.simulation.criteria import simulate_criteria
+    from youden.simulation.prevalence import simulate_prevalence
+    from youden.tables.comparison import Comparison, compare, compare_paired
+
 __version__ = "0.1.0"
 
+# Imported on first use, so that a bedside answer never waits for NumPy.
+_HOMES = {
+    "Comparison": "tables.comparison",
+    "compare": "tables.comparison",
+    "compare_paired": "tables.comparison",
+    "Roc": "markers.analysis",
+    "roc": "markers.analysis",
+    "simulate_criteria": "simulation.criteria",
+    "simulate_prevalence": "simulation.prevalence",
+}
+
 __all__ = [
+    "Comparison",
     "Estimate",
     "Evaluation",
     "InputError",
+    "Roc",
+    "compare",
+    "compare_paired",
     "evaluate",
+    "roc",
+    "simulate_criteria",
+    "simulate_prevalence",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'youden' has no attribute {name!r}")
+    return getattr(import_module(f"youden.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

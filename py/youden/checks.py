@@ -40,6 +40,14 @@ def probability(value: object, name: str) -> float:
     return result + 0.0  # never −0.0
 
 
+def uncertain(value: object, name: str) -> float:
+    """A probability that is neither 0 nor 1, such as a prevalence."""
+    result = probability(value, name)
+    if not 1e-12 <= result <= 1 - 1e-12:
+        raise InputError(f"{name} must be above 0% and below 100%.")
+    return result
+
+
 def level(value: object) -> float:
     result = probability(value, "The confidence level")
     if not 0.01 <= result <= 0.999999:

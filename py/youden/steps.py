@@ -1,7 +1,7 @@
 """Long work as a generator, since a page cannot interrupt Python.
 
-Such work yields the share done, from 0 to 1, every few hundredths of a second, and returns its
-result. Between steps the page shows progress, answers other questions or drops the work.
+Such work yields the share done, from 0 to 1, at least every few hundredths of a second, and
+returns its result. Between steps the page shows progress, answers other questions or drops it.
 """
 
 from collections.abc import Generator

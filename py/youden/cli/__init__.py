@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from youden import __version__
-from youden.cli import one_test, page
+from youden.cli import compare, one_test, page, roc
+from youden.cli.shared import printable
 from youden.errors import InputError
 
 
@@ -24,13 +25,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser: argparse.ArgumentParser = _Parser("youden", description="A diagnostic-test calculator.")
     parser.add_argument("--version", action="version", version=f"youden {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (page, one_test):
+    for module in (page, one_test, compare, roc):
         module.register(commands)
     try:
         arguments = parser.parse_args(argv)
         print(arguments.run(arguments), flush=True)
     except InputError as error:
-        print(f"youden: {error}", file=sys.stderr)
+        print(printable(f"youden: {error}"), file=sys.stderr)
         return 2
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

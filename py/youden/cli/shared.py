@@ -37,12 +37,17 @@ def add_question(
     return parser
 
 
+def printable(text: str) -> str:
+    """Control characters in users' text never reach the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
 def prose(*sentences: str) -> str:
-    return textwrap.fill(" ".join(sentence for sentence in sentences if sentence), 96)
+    return textwrap.fill(printable(" ".join(filter(None, sentences))), 96, break_on_hyphens=False)
 
 
 def columns(rows: Iterable[Sequence[str]]) -> str:
-    """Rows of text, aligned. Control characters in users' text never reach the terminal."""
-    cells = [["".join(c if c.isprintable() else " " for c in cell) for cell in row] for row in rows]
+    """Rows of text, aligned."""
+    cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)

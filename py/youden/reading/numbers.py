@@ -13,7 +13,7 @@ from youden.errors import InputError
 _PLAIN = {0xFF01 + i: 0x21 + i for i in range(94)} | {
     ord(odd): ord(usual) for odd, usual in zip("−–’٫٬٪。", "--'.,%.", strict=True)
 }
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\ufeff"))
+_PLAIN_OR_GONE = _PLAIN | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\ufeff"))
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
 # 1,234,567 with any one separator, or the Indian 12,34,567; then perhaps a fraction.
 _GROUPED = re.compile(
@@ -26,7 +26,7 @@ _INFINITY = ("inf", "infinity", "infinite", "∞")
 
 def plain(text: str) -> str:
     """The text with ordinary signs and single ordinary spaces, trimmed."""
-    return " ".join(text.translate(_PLAIN | _INVISIBLE).split())
+    return " ".join(text.translate(_PLAIN_OR_GONE).split())
 
 
 def count(text: str, name: str) -> int:
@@ -41,8 +41,7 @@ def count(text: str, name: str) -> int:
 def decimal(text: str, name: str) -> float:
     """A finite number with a decimal point or comma. "1,234" could be either, so it is refused."""
     text = _filled(text, name)
-    grouped = _grouped(text)
-    if grouped is not None and "," in text and _DECIMAL.fullmatch(text):
+    if "," in text and len(_values(text, name)) > 1:
         raise InputError(
             f"{name} “{text}” can be read two ways: "
             f"write {text.replace(',', '')} or {text.replace(',', '.')}."
@@ -71,6 +70,10 @@ def percent(text: str, name: str) -> float:
     return float(f"{digits}e{int(exponent or 0) - 2}") + 0.0
 
 
+def inner_percent(text: str, name: str) -> float:
+    return checks.uncertain(percent(text, name), name)
+
+
 def one_in(text: str, name: str) -> float:
     """A probability from a field that reads "1 in …". Text that names its own unit keeps it."""
     text = _filled(text, name)
@@ -94,6 +97,26 @@ def names_its_unit(text: str) -> bool:
     return "%" in text or _ONE_IN.fullmatch(text) is not None
 
 
+def readings(text: str) -> dict[str, float]:
+    """The value of `plain` text under each decimal mark that can read it.
+
+    >>> readings("2,5"), readings("1,234"), readings("7")
+    ({',': 2.5}, {',': 1.234, '.': 1234.0}, {'.': 7.0, ',': 7.0})
+    """
+    found = {}
+    if _DECIMAL.fullmatch(text):
+        marks = [mark for mark in ".," if mark in text] or [".", ","]
+        found = dict.fromkeys(marks, float(text.replace(",", ".")))
+    if (match := _GROUPED.fullmatch(text)) is not None:
+        value = float(re.sub(r"[.,' ]", "", match["whole"]) + "." + (match["fraction"] or "0"))
+        found |= {
+            mark: value
+            for mark, other in (".,", ",.")
+            if mark not in match["whole"] and other not in text[match.end("whole") :]
+        }
+    return found
+
+
 def quoted(text: str) -> str:
     """A user's text in quotes, cut short enough for a message."""
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
@@ -115,22 +138,18 @@ def _share(part: str, whole: str, name: str) -> float:
     return top / bottom + 0.0
 
 
-def _grouped(text: str) -> float | None:
-    match = _GROUPED.fullmatch(text)
-    if match is None:
-        return None
-    return float(re.sub(r"[.,' ]", "", match["whole"]) + "." + (match["fraction"] or "0"))
-
-
 def _thousands_first(text: str, name: str) -> float:
-    grouped = _grouped(text)
-    return _fraction_first(text, name) if grouped is None else grouped
+    return max(_values(text, name), key=abs)
 
 
 def _fraction_first(text: str, name: str) -> float:
-    value = float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else _grouped(text)
-    if value is None:
+    return min(_values(text, name), key=abs)
+
+
+def _values(text: str, name: str) -> set[float]:
+    values = set(readings(text).values())
+    if not values:
         raise InputError(f"{name} must be a number, not {quoted(text)}.")
-    if math.isinf(value):
+    if not all(map(math.isfinite, values)):
         raise InputError(f"{name} is too large.")
-    return value
+    return values

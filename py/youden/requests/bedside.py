@@ -1,6 +1,6 @@
 """The bedside view's question. Each part that its own fields allow is answered."""
 
-from youden.errors import InputError, InputErrors
+from youden.errors import InputErrors
 from youden.estimate import DEFAULT_LEVEL
 from youden.reading import numbers
 from youden.requests import entry
@@ -19,7 +19,7 @@ _CROWD_SIZES = (100, 1_000, 10_000, 100_000)
 def answer(raw: Raw) -> Result:
     form = Form(raw)
     test, prior = entry.read_test(form), read_prior(form)
-    threshold = form.optional("threshold", _threshold, "The threshold")
+    threshold = form.optional("threshold", numbers.inner_percent, "The threshold")
     result: Result = dict.fromkeys(("prior", "test", "answers", "crowd", "decision"))
     if prior is not None:
         result["prior"] = {"value": prior} | prior_words(prior)
@@ -47,13 +47,6 @@ def answer(raw: Raw) -> Result:
 def read_prior(form: Form) -> float | None:
     parse = numbers.one_in if form.text("prior_unit") == "one-in" else numbers.percent
     return form.read("prior", parse, "The pre-test probability")
-
-
-def _threshold(text: str, name: str) -> float:
-    threshold = numbers.percent(text, name)
-    if threshold in (0, 1):
-        raise InputError(f"{name} must be above 0% and below 100%.")
-    return threshold
 
 
 def _totals(form: Form) -> dict[str, str]:

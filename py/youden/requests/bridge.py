@@ -5,6 +5,7 @@ when it is first asked, so that a question loads no more than it needs.
 """
 
 import json
+import time
 from collections.abc import Generator
 from importlib import import_module
 from typing import Any
@@ -13,6 +14,8 @@ from youden.errors import InputError
 from youden.requests.encode import jsonable
 from youden.requests.form import problems
 from youden.steps import Steps
+
+SLICE_SECONDS = 0.015
 
 _jobs: dict[int, Steps[Any]] = {}
 
@@ -28,7 +31,11 @@ def step(job: int) -> str:
     steps = _jobs.pop(job)
     reply: dict[str, Any]
     try:
-        reply = {"progress": float(next(steps))}
+        pause = time.monotonic() + SLICE_SECONDS
+        share = next(steps)
+        while time.monotonic() < pause:
+            share = next(steps)
+        reply = {"progress": float(share)}
         _jobs[job] = steps
     except StopIteration as stop:
         reply = {"result": jsonable(stop.value)}

@@ -21,7 +21,7 @@ def jsonable(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         return jsonable(attributes(value))
     if hasattr(value, "tolist"):
-        return jsonable(value.tolist())
+        return value.tolist() if value.dtype.kind in "iub" else jsonable(value.tolist())
     return [jsonable(item) for item in value]
 
 

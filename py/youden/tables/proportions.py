@@ -1,15 +1,28 @@
 """Intervals for one proportion."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from youden.estimate import UNDEFINED, Estimate
-from youden.tables import score
-from youden.tables.numerics import beta_cdf, root
+from youden.tables.numerics import beta_cdf, critical_z, root
+
+Counts = TypeVar("Counts", bound=Any)
 
 
 def wilson(x: float, n: float, level: float) -> Estimate:
     """The score interval (Wilson 1927), whose coverage is close to `level` on average."""
-    return score.interval([score.Group((x, n - x), (1, 0))], level) if n else UNDEFINED
+    if not n:
+        return UNDEFINED
+    low, high = wilson_low(x, n, level), 1 - wilson_low(n - x, n, level)
+    return Estimate(x / n, min(low, x / n), max(high, x / n))
+
+
+def wilson_low(x: Counts, n: float, level: float) -> Counts:
+    """`score.interval`'s lower limit for one group, in a closed form that also takes arrays."""
+    z = critical_z(level)
+    return cast(
+        Counts, 2 * x * (x / n) / (2 * x + z * z + z * (z * z + 4 * x * (1 - x / n)) ** 0.5)
+    )
 
 
 def clopper_pearson(x: float, n: float, level: float) -> Estimate:

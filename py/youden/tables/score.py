@@ -33,6 +33,11 @@ def observed(groups: Sequence[Group]) -> float:
     )
 
 
+def variance(groups: Sequence[Group]) -> float:
+    """θ̂'s variance at the observed shares."""
+    return _fit(groups, 0.0)[1]
+
+
 def interval(groups: Sequence[Group], level: float) -> Estimate:
     """θ̂ with its two-sided score interval."""
     value, z = observed(groups), critical_z(level)
@@ -68,15 +73,15 @@ def _first_guess(groups: Sequence[Group]) -> float:
 
 def _fit(groups: Sequence[Group], multiplier: float) -> tuple[float, float]:
     """θ(λ) and V(λ)."""
-    theta = variance = 0.0
+    theta = spread = 0.0
     for counts, weights in groups:
         pulls = [multiplier * w for w in weights]
         least = min(pulls)
         cells = list(zip(_shares(counts, [t - least for t in pulls]), weights, strict=True))
         mean = sum(p * w for p, w in cells)
         theta += mean
-        variance += sum(p * (w - mean) ** 2 for p, w in cells) / sum(counts)
-    return theta, variance
+        spread += sum(p * (w - mean) ** 2 for p, w in cells) / sum(counts)
+    return theta, spread
 
 
 def _shares(counts: tuple[float, ...], offsets: list[float]) -> list[float]:

@@ -43,7 +43,7 @@ class Table(NamedTuple):
         return table
 
     @classmethod
-    def from_rates(cls, sensitivity: float, specificity: float, n1: int, n0: int) -> "Table":
+    def from_rates(cls, sensitivity: float, specificity: float, n1: float, n0: float) -> "Table":
         """The table with exactly these rates. Rounding its cells would change what was entered."""
         a, d = sensitivity * n1, specificity * n0
         return cls(a, n0 - d, n1 - a, d)

@@ -55,7 +55,7 @@ def answer(test: Performance, outcome: Outcome, prior: float, level: float) -> A
             figure,
             f"{side} limit of the {confidence} CI",
             _bounded_frequencies(outcome, qualifier, figure),
-            f"{_empty_cell(outcome, lead.bound == 'at least')}, which does not prove that none can.",
+            f"{_empty_cell(outcome, lead.bound == 'at least')}, which is no proof that none can.",
         )
     if lead.figure in (0, math.inf):
         note = (

@@ -27,7 +27,7 @@ class JointWords(NamedTuple):
 def zone_sentence(zone: Zone) -> str:
     if zone.low == zone.high:
         return "At no prior is this test shown to change the decision."
-    return f"A result can change the decision at priors from {percent(zone.low)} to {percent(zone.high)}."
+    return f"A result can change the decision at priors from {span(zone)}."
 
 
 def standing(test: Performance, prior: float, threshold: float) -> Verdict:
@@ -67,7 +67,7 @@ def standing(test: Performance, prior: float, threshold: float) -> Verdict:
     )
 
 
-def span(limits: Span) -> str:
+def span(limits: Span | Zone) -> str:
     return f"{percent(limits.low)} to {percent(limits.high)}"
 
 

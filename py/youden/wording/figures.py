@@ -113,3 +113,14 @@ def interval(estimate: Estimate, form: Format) -> str:
 
 def row(label: str, estimate: Estimate, form: Format, note: str = "") -> Row:
     return Row(label, value(estimate, form), interval(estimate, form), note)
+
+
+def cited(estimate: Estimate, form: Format) -> str:
+    """ "value (low to high)"."""
+    limits = interval(estimate, form)
+    return value(estimate, form) + (f" ({limits})" if limits else "")
+
+
+def p_figure(p: float | None) -> str:
+    """For a column of p-values: "0.032" or "< 0.0001"."""
+    return p_value(p).removeprefix("p ").removeprefix("= ")

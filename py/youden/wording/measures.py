@@ -39,9 +39,9 @@ def verdict(test: Performance) -> Verdict:
     if test.study:
         return chance_verdict(test.study)
     positive, negative = (test.leading(outcome) for outcome in OUTCOMES)
-    if (positive and positive.figure < 1) or (negative and negative.figure > 1):
-        if not test.at_limit:
-            return Verdict("Points the wrong way", SWAPPED, "caution")
+    backward = (positive and positive.figure < 1) or (negative and negative.figure > 1)
+    if backward and not test.at_limit:
+        return Verdict("Points the wrong way", SWAPPED, "caution")
     return Verdict(
         "Not tested against chance", "That takes the study's counts or its group sizes.", "neutral"
     )

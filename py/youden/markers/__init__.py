@@ -1,0 +1,1 @@
+"""Statistics of a continuous marker, on NumPy."""

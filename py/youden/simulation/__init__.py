@@ -1,0 +1,1 @@
+"""Seeded simulations, on NumPy."""

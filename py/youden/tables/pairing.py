@@ -1,0 +1,107 @@
+"""Two tests on the same patients: their overlap in one group, and how well they agree."""
+
+from typing import NamedTuple
+
+from youden import checks
+from youden.errors import InputError
+from youden.tables.score import Group
+from youden.tables.table import Table
+
+CROSS_NAMES = {
+    "both": "positive on both",
+    "first": "positive on the first only",
+    "second": "positive on the second only",
+    "neither": "positive on neither",
+}
+
+
+class Agreement(NamedTuple):
+    """Gwet's AC1, Holley and Guilford's G, and Cohen's kappa (undefined if no result varies)."""
+
+    ac1: float
+    g: float
+    kappa: float | None
+
+
+class Cross(NamedTuple):
+    """One group's patients, by which of the two tests called them positive."""
+
+    both: float
+    first: float
+    second: float
+    neither: float
+
+    @classmethod
+    def of(cls, counts: tuple[object, ...], group: str) -> "Cross":
+        if len(counts) != 4:
+            raise InputError(f"The patients {group} need four counts, not {len(counts)}.")
+        cells = zip(counts, CROSS_NAMES.values(), strict=True)
+        cross = cls(*(checks.count(x, f"The number {group} and {name}") for x, name in cells))
+        if not sum(cross):
+            raise InputError(f"There are no patients {group}: all four counts are 0.")
+        return cross
+
+    def gain(self, sign: int) -> Group:
+        """The second test's share positive less the first's, or with sign −1 the reverse."""
+        return Group((self.second, self.first, self.both + self.neither), (sign, -sign, 0))
+
+    def agreement(self) -> Agreement:
+        n = sum(self)
+        x, y = self.both + self.first, self.both + self.second
+        observed = (self.both + self.neither) / n
+        gwet = (x + y) * (2 * n - x - y) / (2 * n * n)
+        cohen_misses = x * (n - y) + y * (n - x)
+        kappa = 1 - n * (self.first + self.second) / cohen_misses if cohen_misses else None
+        return Agreement((observed - gwet) / (1 - gwet), 2 * observed - 1, kappa)
+
+
+class Margins(NamedTuple):
+    """A group of n, in which the first test calls x positive and the second y."""
+
+    n: int
+    x: int
+    y: int
+
+    @property
+    def overlaps(self) -> range:
+        """Every feasible number positive on both."""
+        return range(max(0, self.x + self.y - self.n), min(self.x, self.y) + 1)
+
+    def cross(self, both: int) -> Cross:
+        return Cross(both, self.x - both, self.y - both, self.n - self.x - self.y + both)
+
+
+class Pairing(NamedTuple):
+    diseased: Cross
+    healthy: Cross
+
+    def tables(self) -> tuple[Table, Table]:
+        """Each test's ordinary table."""
+        d, h = self
+        return (
+            Table(d.both + d.first, h.both + h.first, d.second + d.neither, h.second + h.neither),
+            Table(d.both + d.second, h.both + h.second, d.first + d.neither, h.first + h.neither),
+        )
+
+
+def margins(first: Table, second: Table) -> tuple[Margins, Margins]:
+    """Of the diseased and of the others. Tables of different groups are refused."""
+    if (first.n1, first.n0) != (second.n1, second.n0):
+        raise InputError(
+            "These cannot be the same patients: one table has "
+            f"{first.n1:,} with the disease and {first.n0:,} without, "
+            f"the other {second.n1:,} and {second.n0:,}."
+        )
+    return (
+        Margins(int(first.n1), int(first.a), int(second.a)),
+        Margins(int(first.n0), int(first.b), int(second.b)),
+    )
+
+
+def extremes(first: Table, second: Table) -> list[Pairing]:
+    """The least overlap in both groups, and the most."""
+    diseased, healthy = margins(first, second)
+    return [
+        Pairing(diseased.cross(diseased.overlaps[end]), healthy.cross(healthy.overlaps[end]))
+        for end in (0, -1)
+    ]
