@@ -127,4 +127,5 @@ class Curve:
 def quantiles(values: Floats, weights: Floats, count: int) -> Floats:
     """`count` evenly spaced quantiles of values that are in order."""
     below = weights.cumsum()
-    return values.take(below.searchsorted((np.arange(count) + 0.5) * below[-1] / count))
+    chosen: Floats = values[below.searchsorted((np.arange(count) + 0.5) * below[-1] / count)]
+    return chosen

@@ -1,6 +1,6 @@
 """A list of tests, one a row: name, a, b, c, d and perhaps a cohort."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from youden import checks
 from youden.errors import InputError
@@ -22,11 +22,22 @@ _HEADINGS = {
 }
 
 
-class Listing(NamedTuple):
+class Listing:
     """Good rows by row number, and a message for each bad one."""
 
-    entries: dict[int, Entry]
-    faults: dict[int, str]
+    def __init__(self) -> None:
+        self.entries: dict[int, Entry] = {}
+        self.faults: dict[int, str] = {}
+        self._rows_by_name: dict[str, int] = {}
+
+    def add(self, number: int, fields: Mapping[str, Cell]) -> None:
+        try:
+            entry = _entry(fields)
+            if self._rows_by_name.setdefault(entry.name, number) != number:
+                raise InputError(f"Row {self._rows_by_name[entry.name]} has the same name.")
+            self.entries[number] = entry
+        except InputError as error:
+            self.faults[number] = row_fault(number, cells.text(fields["name"]), error)
 
 
 def read_tests(book: Book, sheet_name: str | None = None) -> Listing:
@@ -35,30 +46,22 @@ def read_tests(book: Book, sheet_name: str | None = None) -> Listing:
     headed = names_the_counts(set(map(cells.key, sheet.headings)))
     if not headed:
         if sum(map(bool, sheet.headings)) >= 5:
-            raise InputError(
-                f"The header must name the columns name, a, b, c and d, not {listed(sheet.columns)}."
-            )
+            found = listed(sheet.columns)
+            raise InputError(f"The header must name the columns name, a, b, c and d, not {found}.")
         sheet = Sheet(book, sheet.name, 0)
     columns = _columns(sheet) if headed else None
-    listing, names = Listing({}, {}), dict[str, int]()
-    for number, row in sheet.rows():
-        if len(listing.entries) + len(listing.faults) == MAX_TESTS:
+    listing = Listing()
+    for count, (number, row) in enumerate(sheet.rows()):
+        if count == MAX_TESTS:
             raise InputError(f"The list is over the limit of {MAX_TESTS:,} tests.")
-        fields: dict[str, Cell] = {}
         try:
             if columns is None:
-                fields = _by_position(row)
+                listing.add(number, _by_position(row))
             else:
                 fitted = sheet.fit(row)
-                fields = {field: fitted[n] for field, n in columns.items()}
-            entry = _entry(fields)
-            if entry.name in names:
-                raise InputError(f"Row {names[entry.name]} has the same name.")
-            names[entry.name], listing.entries[number] = number, entry
+                listing.add(number, {field: fitted[n] for field, n in columns.items()})
         except InputError as error:
-            listing.faults[number] = row_fault(
-                number, cells.text(fields.get("name", row[0])), error
-            )
+            listing.faults[number] = row_fault(number, cells.text(row[0]), error)
     return listing
 
 
@@ -96,7 +99,7 @@ def _by_position(row: list[Cell]) -> dict[str, Cell]:
     return dict(zip(_HEADINGS, filled, strict=False))
 
 
-def _entry(fields: dict[str, Cell]) -> Entry:
+def _entry(fields: Mapping[str, Cell]) -> Entry:
     name, cohort = cells.text(fields["name"]), fields.get("cohort", "")
     if not name:
         raise InputError("It has no name.")

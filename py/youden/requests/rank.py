@@ -108,7 +108,8 @@ def matrix(raw: Raw) -> Steps[Result]:
 
 def overlay(raw: Raw) -> Result:
     """Post-test curves of the tests in `chosen`."""
-    entries = [entry for entry in _listing(raw).entries.values() if entry.name in raw["chosen"]]
+    by_name = {entry.name: entry for entry in _listing(raw).entries.values()}
+    entries = [by_name[name] for name in raw["chosen"] if name in by_name]
     return {
         "tests": [
             {
@@ -143,7 +144,12 @@ def _unmistakable(cell: cells.Cell) -> str:
 
 
 def _listing(raw: Raw) -> Listing:
-    return read_tests(open_source(raw), raw.get("sheet"))
+    """The table's rows, then the page's `added` saved tests."""
+    typed = raw.get("file") is not None or raw["text"].strip()
+    listing = read_tests(open_source(raw), raw.get("sheet")) if typed else Listing()
+    for fields in raw.get("added", ()):
+        listing.add(max([0, *listing.entries, *listing.faults]) + 1, fields)
+    return listing
 
 
 def _reference(listing: Listing, name: str) -> Entry:

@@ -1,0 +1,312 @@
+// Tests set against each other: in ROC space, as a forest, as a matrix, and over their overlaps.
+import * as Plot from "@observablehq/plot";
+import type {
+  Estimate,
+  Matrix,
+  Measured,
+  Overlaps,
+  Ranked,
+  RankedWords,
+} from "../runtime/questions";
+import {
+  COLOURS,
+  clamp,
+  coordinate,
+  type Drawing,
+  diagonal,
+  FAINT,
+  frame,
+  HALO,
+  INK,
+  type LegendEntry,
+  legend,
+  MUTED,
+  PERCENT,
+  SURFACE,
+  series,
+  shorten,
+  steps,
+  xAxis,
+  yAxis,
+  yTitle,
+} from "./kit";
+
+export type Named = Measured & { name: string };
+
+/** The frame of every plot in ROC space. */
+export function rocFrame(width: number, legendLines: number): Plot.PlotOptions {
+  const side = Math.min(width, 520);
+  return {
+    ...frame(side, side - 24, legendLines),
+    x: xAxis("1 − specificity (false alarms)", PERCENT),
+    y: yAxis(PERCENT),
+  };
+}
+
+export const rocSpace: Drawing<{ chosen: Named[]; others: Named[] }> = {
+  draw({ chosen, others }, width) {
+    const at = {
+      x: (test: Named) => 1 - (test.specificity.value ?? 0),
+      y: (test: Named) => test.sensitivity.value,
+    };
+    const js = [0.2, 0.4, 0.6, 0.8];
+    const key = chosen.map(
+      ({ name }, n): LegendEntry => ({
+        label: `${n + 1}  ${name}`,
+        stroke: series(n).stroke,
+        strokeWidth: 11,
+        strokeLinecap: "round",
+      }),
+    );
+    const options = rocFrame(width, key.length);
+    return {
+      ...options,
+      marks: [
+        yTitle("Sensitivity"),
+        diagonal(),
+        Plot.link(js, {
+          x1: 0,
+          y1: (j) => j,
+          x2: (j) => 1 - j,
+          y2: 1,
+          stroke: MUTED,
+          strokeWidth: 0.7,
+        }),
+        Plot.text([0, ...js], {
+          x: 0.01,
+          y: (j) => j + 0.01,
+          text: (j) => `J = ${j}`,
+          rotate: -45,
+          textAnchor: "start",
+          dx: 13,
+          dy: -2,
+          fill: MUTED,
+          ...HALO,
+        }),
+        Plot.dot(others, { ...at, r: 3, stroke: MUTED }),
+        chosen.map((test, n) => {
+          const stroke = series(n).stroke;
+          const { sensitivity: se, specificity: sp } = test;
+          return [
+            Plot.ruleX([test], { x: at.x, y1: se.low ?? 0, y2: se.high ?? 0, stroke }),
+            Plot.ruleY([test], { y: at.y, x1: 1 - (sp.low ?? 0), x2: 1 - (sp.high ?? 0), stroke }),
+            Plot.dot([test], { ...at, r: 8, fill: stroke, stroke: SURFACE }),
+            Plot.text([test], { ...at, text: () => `${n + 1}`, fill: SURFACE, fontWeight: 700 }),
+          ];
+        }),
+        legend(key, options.width ?? width),
+      ],
+    };
+  },
+  numbers: ({ chosen, others }) => ({
+    columns: ["Test", "Sensitivity", "Specificity"],
+    rows: [...chosen, ...others].map((test) => [
+      test.name,
+      coordinate(test.sensitivity.value),
+      coordinate(test.specificity.value),
+    ]),
+  }),
+};
+
+const VERDICT_STYLES: Record<string, { fill: string; sign: string; symbol: Plot.SymbolName }> = {
+  better: { fill: COLOURS.negative, sign: "+", symbol: "square" },
+  worse: { fill: COLOURS.positive, sign: "−", symbol: "square" },
+  depends_on_overlap: { fill: "var(--series-4)", sign: "?", symbol: "diamond" },
+  no_difference_shown: { fill: FAINT, sign: "", symbol: "circle" },
+  not_comparable: { fill: SURFACE, sign: "×", symbol: "circle" },
+};
+
+export interface Tree {
+  row: Ranked;
+  words: RankedWords;
+}
+
+export const forest: Drawing<{ trees: Tree[] }> = {
+  draw({ trees }, width) {
+    const wide = width >= 600;
+    const [marginLeft, marginRight] = wide ? [Math.round(width * 0.36), 150] : [14, 14];
+    const y = (_: Tree, n: number) => n;
+    const x = (end: keyof Estimate) => (tree: Tree) => tree.row.difference[end];
+    const style = (tree: Tree) => VERDICT_STYLES[tree.row.verdict];
+    const colour = (tree: Tree) =>
+      ["better", "worse"].includes(tree.row.verdict) ? style(tree)?.fill : MUTED;
+    const dy = wide ? 0 : -13;
+    const verdict = (tree: Tree) => tree.words.verdict;
+    const room = (tree: Tree) => (wide ? marginLeft : width - 20 - 6.2 * verdict(tree).length);
+    return {
+      width,
+      height: 70 + trees.length * (wide ? 22 : 36),
+      marginTop: 22,
+      marginBottom: 44,
+      marginLeft,
+      marginRight,
+      x: xAxis("Difference in J from the reference (95% CI)", { nice: true, ticks: wide ? 6 : 4 }),
+      y: { domain: [trees.length - 0.5, -0.5], axis: null },
+      color: { type: "identity" },
+      symbol: { type: "identity" },
+      marks: [
+        Plot.ruleX([0], { stroke: INK }),
+        Plot.ruleY(trees, { y, x1: x("low"), x2: x("high"), stroke: colour, strokeWidth: 2 }),
+        Plot.dot(trees, {
+          y,
+          x: x("value"),
+          fill: colour,
+          r: 4.5,
+          symbol: (tree: Tree) => style(tree)?.symbol,
+        }),
+        Plot.text(trees, {
+          y,
+          text: (tree) => shorten(tree.words.name, room(tree)),
+          frameAnchor: "left",
+          dx: 3 - marginLeft,
+          dy,
+          fill: INK,
+          ...HALO,
+        }),
+        Plot.text(trees, {
+          y,
+          text: verdict,
+          frameAnchor: "right",
+          dx: marginRight - 3,
+          dy,
+          fill: colour,
+          ...HALO,
+        }),
+      ],
+    };
+  },
+  numbers: ({ trees }) => ({
+    columns: ["Test", "Difference in J (95% CI)", "Verdict"],
+    rows: trees.map(({ words }) => [words.name, words.difference, words.verdict]),
+  }),
+};
+
+const MIRRORED: Record<string, string> = { better: "worse", worse: "better" };
+
+export const pairMatrix: Drawing<{ matrix: Matrix }> = {
+  draw({ matrix: { names, cells, labels } }, width) {
+    const marginLeft = width >= 600 ? Math.round(width * 0.32) : 24;
+    const pitch = Math.min(30, (width - marginLeft - 2) / names.length);
+    const both = cells.flatMap(({ first, second, verdict }) => [
+      { row: second, column: first, ...VERDICT_STYLES[verdict] },
+      { row: first, column: second, ...VERDICT_STYLES[MIRRORED[verdict] ?? verdict] },
+    ]);
+    const key = Object.entries(VERDICT_STYLES).map(([verdict, { fill, sign }]) => ({
+      label: `${sign || "  "} ${labels[verdict]}${verdict in MIRRORED ? ": the row, against the column" : ""}`,
+      stroke: fill,
+      strokeWidth: 11,
+      strokeLinecap: "square",
+    }));
+    const numbered = steps(names.length).filter((n) => pitch >= 16 || n % 5 === 4 || n === 0);
+    const domain = steps(names.length);
+    const marginTop = 17 * key.length + 26;
+    return {
+      width: Math.max(Math.min(width, 300), marginLeft + pitch * names.length + 2),
+      height: marginTop + pitch * names.length + 2,
+      marginTop,
+      marginLeft,
+      marginBottom: 2,
+      x: {
+        type: "band",
+        domain,
+        padding: 0.06,
+        round: false,
+        range: [marginLeft, marginLeft + pitch * names.length],
+        axis: null,
+      },
+      y: { type: "band", domain, padding: 0.06, round: false, axis: null },
+      color: { type: "identity" },
+      marks: [
+        Plot.cell(both, { x: "column", y: "row", fill: "fill" }),
+        Plot.text(both, {
+          x: "column",
+          y: "row",
+          text: "sign",
+          fontSize: pitch * 0.9,
+          fill: (cell) => (cell.sign === "×" ? MUTED : SURFACE),
+        }),
+        Plot.text(numbered, {
+          x: numbered,
+          text: (n) => `${n + 1}`,
+          frameAnchor: "top",
+          dy: -14,
+          fontSize: 10,
+        }),
+        marginLeft > 24
+          ? Plot.text(names, {
+              y: domain,
+              text: (name, n) => `${shorten(name, marginLeft - 10)}  ${n + 1}`,
+              frameAnchor: "left",
+              textAnchor: "end",
+              dx: -4,
+              fontSize: clamp(pitch, 7, 11),
+            })
+          : Plot.text(numbered, {
+              y: numbered,
+              text: (n) => `${n + 1}`,
+              frameAnchor: "left",
+              textAnchor: "end",
+              dx: -4,
+              fontSize: 10,
+            }),
+        legend(key, width),
+      ],
+    };
+  },
+  numbers: ({ matrix: { names, cells } }) => ({
+    columns: ["Test", "Against", "Difference in J", "p", "Holm p", "Design", "Verdict"],
+    rows: cells.map(({ first, second, words }) => [
+      ...[second, first].map((n) => `${n + 1}. ${names[n]}`),
+      ...words,
+    ]),
+  }),
+};
+
+export const overlapMap: Drawing<{ map: Overlaps }> = {
+  draw({ map: { strips, diseased, healthy, significant, otherwise } }, fullWidth) {
+    const width = Math.min(fullWidth, 560);
+    const padded = ([low, high]: [number, number]): [number, number] => [low - 0.5, high + 0.5];
+    const [[left, right], [bottom, top]] = [padded(diseased), padded(healthy)];
+    const between = (n: number, other: number, end: number) => {
+      const [here, there] = [strips[n], strips[other]];
+      return here && there ? (here.diseased + there.diseased) / 2 : end;
+    };
+    const outline = strips.flatMap((strip, n) =>
+      [between(n, n - 1, left), between(n, n + 1, right)].map((x) => [
+        x,
+        strip.significant_from - 0.5,
+      ]),
+    );
+    const whole = {
+      tickFormat: (n: number) => (Number.isInteger(n) ? n.toLocaleString("en") : ""),
+      ticks: 5,
+      grid: false,
+      tickSize: 0,
+    };
+    const key = [
+      { label: `p < 0.05: ${significant.toLowerCase()}`, stroke: COLOURS.negative },
+      { label: `p ≥ 0.05: ${otherwise.toLowerCase()}`, stroke: FAINT },
+    ];
+    return {
+      ...frame(width, 280, 2),
+      x: xAxis("With the disease and positive on both", { domain: [left, right], ...whole }),
+      y: yAxis({ domain: [bottom, top], ...whole }),
+      marks: [
+        yTitle("Without the disease and positive on both"),
+        Plot.frame({ fill: FAINT }),
+        Plot.areaY(outline, { x: "0", y1: "1", y2: top, fill: COLOURS.negative }),
+        legend(
+          key.map((entry) => ({ ...entry, strokeWidth: 11, strokeLinecap: "square" })),
+          width,
+        ),
+      ],
+    };
+  },
+  numbers: ({ map: { strips, healthy } }) => ({
+    columns: ["Positive on both, with the disease", "p < 0.05 when, without it, that number is"],
+    rows: strips.map((strip) => [
+      `${strip.diseased}`,
+      strip.significant_from > healthy[1] ? "never" : `${strip.significant_from} to ${healthy[1]}`,
+    ]),
+  }),
+};

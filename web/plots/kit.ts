@@ -1,0 +1,155 @@
+// What the plots share: their shape as functions, colours, axes and labels.
+import * as Plot from "@observablehq/plot";
+import type { Outcome, Texts } from "../runtime/questions";
+
+/** A plot is a pure function of its data and width, and can also give its numbers as text. */
+export interface Drawing<Data> {
+  draw(data: Data, width: number): Plot.PlotOptions;
+  numbers(data: Data): { columns: string[]; rows: Texts };
+}
+
+export type XY = [x: number, y: number];
+
+export const INK = "var(--ink)";
+export const MUTED = "var(--muted)";
+export const FAINT = "var(--line)";
+export const SURFACE = "var(--surface)";
+export const COLOURS: Record<Outcome, string> = {
+  positive: "var(--positive)",
+  negative: "var(--negative)",
+};
+export const HALO = { stroke: SURFACE, strokeWidth: 4, paintOrder: "stroke" };
+
+const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4", "12 4"];
+
+/** The nth of several lines differs in dashes too, so that colour is never the only cue. */
+export function series(n: number): {
+  stroke: string;
+  strokeDasharray: string;
+  strokeWidth: number;
+} {
+  return {
+    stroke: `var(--series-${(n % 6) + 1})`,
+    strokeDasharray: DASHES[(n + Math.floor(n / 6)) % 6] ?? "none",
+    strokeWidth: 2,
+  };
+}
+
+export const logit = (p: number) => Math.log(p / (1 - p));
+export const expit = (x: number) => 1 / (1 + Math.exp(-x));
+export const clamp = (x: number, low: number, high: number) => Math.min(high, Math.max(low, x));
+export const steps = (count: number) => Array.from({ length: count }, (_, n) => n);
+
+/** Points from two columns; a missing value leaves a gap in the line. */
+export function zip(x: readonly (number | null)[], y: readonly (number | null)[]): XY[] {
+  return x.map((value, n) => [value ?? Number.NaN, y[n] ?? Number.NaN]);
+}
+
+export const complement = (xs: readonly (number | null)[]) =>
+  xs.map((x) => (x === null ? null : 1 - x));
+
+/** For ticks, which are round numbers. */
+export const percentTick = (p: number) =>
+  `${Number((100 * p).toPrecision(7)).toLocaleString("en", { maximumFractionDigits: 10 })}%`;
+
+/** A plotted coordinate, for a plot's table of numbers. */
+export function coordinate(x: number | null | undefined): string {
+  if (x === null || x === undefined || Number.isNaN(x)) return "–";
+  const short = Number(x.toPrecision(4));
+  return String(short === 1 ? Number(x.toPrecision(12)) : short).replace("-", "−");
+}
+
+export function shorten(text: string, width: number): string {
+  const room = Math.floor(width / 6.6);
+  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
+}
+
+/** Margins and centred axis titles. `legend` is the number of legend lines above the plot. */
+export function frame(width: number, height: number, legend = 0): Plot.PlotOptions {
+  const marginTop = 28 + 17 * legend;
+  return {
+    width,
+    height: height + marginTop,
+    marginTop,
+    marginRight: 22,
+    marginBottom: 44,
+    marginLeft: 46,
+  };
+}
+
+export function xAxis(label: string, scale: Plot.ScaleOptions = {}): Plot.ScaleOptions {
+  return {
+    label,
+    labelAnchor: "center",
+    labelArrow: "none",
+    labelOffset: 38,
+    grid: true,
+    ...scale,
+  };
+}
+
+/** Its title is the `yTitle` mark. */
+export function yAxis(scale: Plot.ScaleOptions = {}): Plot.ScaleOptions {
+  return { label: null, grid: true, ...scale };
+}
+
+export const PERCENT: Plot.ScaleOptions = {
+  domain: [0, 1],
+  ticks: [0, 0.25, 0.5, 0.75, 1],
+  tickFormat: percentTick,
+};
+
+export function diagonal(from = 0, to = 1): Plot.Markish {
+  return Plot.line(
+    [
+      [from, from],
+      [to, to],
+    ],
+    { stroke: MUTED, strokeDasharray: "3 4", strokeWidth: 1, clip: true },
+  );
+}
+
+/** A point that the user's choice puts on a curve. */
+export function spot(points: XY[], fill = INK, symbol: Plot.SymbolName = "circle"): Plot.Markish {
+  return Plot.dot(points, { fill, symbol, r: 6, stroke: SURFACE, strokeWidth: 2 });
+}
+
+export interface LegendEntry {
+  label: string;
+  stroke?: string;
+  strokeWidth?: number;
+  strokeDasharray?: string;
+  strokeLinecap?: string;
+  strokeOpacity?: number;
+}
+
+/** Lines of a key in the top margin. It is part of the SVG, so a saved plot keeps it. */
+export function legend(entries: LegendEntry[], width: number): Plot.RenderFunction {
+  return (_index, _scales, _values, _dimensions, { document }) => {
+    const element = (name: string, attributes: Record<string, string | number | undefined>) => {
+      const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+      for (const [key, value] of Object.entries(attributes)) {
+        if (value !== undefined)
+          node.setAttribute(
+            key.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`),
+            `${value}`,
+          );
+      }
+      return node;
+    };
+    const group = element("g", { textAnchor: "start" });
+    entries.forEach(({ label, ...line }, n) => {
+      const y = 9 + 17 * n;
+      const [x1, x2] = line.strokeLinecap ? [16, 16.01] : [4, 28];
+      const text = element("text", { x: 34, y: y + 4 });
+      text.textContent = shorten(label, width - 36);
+      group.append(element("line", { x1, x2, y1: y, y2: y, ...line }), text);
+    });
+    return group;
+  };
+}
+
+/** A y-axis title that stays just above the frame, under any legend. */
+export function yTitle(label: string, marginLeft = 46): Plot.Markish {
+  return Plot.text([label], { frameAnchor: "top-left", dx: 3 - marginLeft, dy: -23 });
+}

@@ -1,0 +1,64 @@
+// A plot as a file that stands alone: titled, dark on white, and the same at any screen size.
+import * as Plot from "@observablehq/plot";
+import { download, fileName } from "../widgets/transfer";
+import { shorten } from "./kit";
+
+const WIDTH = 640;
+const PNG_SCALE = 4; // 2,560 pixels is 17 cm at 380 dpi.
+const TITLE_HEIGHT = 34;
+const FONT = "Helvetica, Arial, sans-serif";
+
+type Draw = (width: number) => Plot.PlotOptions;
+
+function standalone(title: string, draw: Draw): { markup: string; width: number; height: number } {
+  const options = draw(WIDTH);
+  const plot = Plot.plot(options);
+  const [width, height] = [
+    Number(plot.getAttribute("width")) + 16,
+    Number(plot.getAttribute("height")) + TITLE_HEIGHT + 8,
+  ];
+  const page = new DOMParser().parseFromString(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" font-size="12">` +
+      `<rect width="${width}" height="${height}" fill="#fff"/><text x="11" y="22" font-size="15" font-weight="bold" fill="var(--ink)"/>` +
+      `<g transform="translate(8,${TITLE_HEIGHT})" fill="var(--ink)" text-anchor="middle"/></svg>`,
+    "image/svg+xml",
+  );
+  const [, heading, body] = page.documentElement.children;
+  heading?.append(shorten(title, width * 0.8));
+  body?.append(...[...plot.children].filter((child) => child.tagName !== "style"));
+
+  // Editors know no CSS variables, so each colour is written out, from the light palette.
+  const probe = document.body.appendChild(document.createElement("div"));
+  probe.className = "light";
+  const palette = getComputedStyle(probe);
+  for (const node of page.querySelectorAll("*")) {
+    for (const paint of ["fill", "stroke"]) {
+      const value = node.getAttribute(paint)?.replace("currentColor", "var(--ink)");
+      const name = value?.match(/^var\((.+)\)$/)?.[1];
+      if (name) node.setAttribute(paint, palette.getPropertyValue(name).trim());
+    }
+  }
+  probe.remove();
+  // XML forbids control characters and half surrogates, even escaped.
+  const markup = new XMLSerializer().serializeToString(page).replace(/[\p{Cc}\p{Cs}]/gu, " ");
+  return { markup, width, height };
+}
+
+export function saveSvg(title: string, draw: Draw): void {
+  download(
+    fileName(title, "svg"),
+    new Blob([standalone(title, draw).markup], { type: "image/svg+xml" }),
+  );
+}
+
+export async function savePng(title: string, draw: Draw): Promise<void> {
+  const { markup, width, height } = standalone(title, draw);
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  canvas.width = width * PNG_SCALE;
+  canvas.height = height * PNG_SCALE;
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((blob) => blob && download(fileName(title, "png"), blob));
+}

@@ -1,0 +1,115 @@
+// Ties a question to its input, so that no view can mistake an old answer for the present one.
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Problem, Reply } from "./protocol";
+import { ask, generation, status } from "./python";
+import type { Questions } from "./questions";
+
+export interface Answer<T> {
+  /** The latest result. Unless `fresh`, it belongs to earlier input: show it only inside `Fresh`. */
+  value: T | undefined;
+  fresh: boolean;
+  problems: Problem[];
+  /** The share done, once the work has proved long. */
+  progress: number | null;
+  /** Counts replies, so that a stream of them can be told from a stall. */
+  beat: number;
+  cancelled: boolean;
+  cancel(): void;
+  retry(): void;
+}
+
+/** Keeps one job in flight. Input that changes meanwhile waits for it, unless it is long work. */
+class Asker<T> {
+  value: T | undefined;
+  problems: Problem[] = [];
+  progress: number | null = null;
+  beat = 0;
+  answered: string | null = null;
+  cancelled: string | null = null;
+  private wanted: string | null = null;
+  private drop: (() => void) | undefined;
+
+  constructor(
+    private readonly question: string,
+    private readonly changed: () => void,
+  ) {}
+
+  want(input: string | null): void {
+    this.wanted = input;
+    this.cancelled = null;
+    const quick = this.progress === null && status.peek().state === "ready";
+    if (!this.drop || !quick || input === null) this.send();
+  }
+
+  cancel = (): void => {
+    this.stop();
+    this.cancelled = this.wanted;
+    this.changed();
+  };
+
+  retry = (): void => {
+    this.want(this.wanted);
+    this.changed();
+  };
+
+  stop(): void {
+    this.drop?.();
+    this.drop = undefined;
+    this.progress = null;
+  }
+
+  private send(): void {
+    this.stop();
+    const input = this.wanted;
+    if (input === null || input === this.answered) return;
+    this.drop = ask(this.question, input, (reply) => this.hear(input, reply as Reply<T>));
+  }
+
+  private hear(input: string, reply: Reply<T>): void {
+    if ("progress" in reply) this.progress = reply.progress;
+    else {
+      this.value = "result" in reply ? reply.result : undefined;
+      this.problems = "problems" in reply ? reply.problems : [];
+      this.answered = input;
+      this.beat++;
+      this.stop();
+    }
+    if (input !== this.wanted) this.send();
+    this.changed();
+  }
+}
+
+/** The answer to `question` for `input`. With null, nothing is asked. */
+export function useAnswer<Q extends keyof Questions>(
+  question: Q,
+  input: object | null,
+): Answer<Questions[Q]> {
+  const [, redraw] = useState(0);
+  const started = generation.value;
+  const asker = useMemo(
+    () => new Asker<Questions[Q]>(question, () => redraw((n) => n + 1)),
+    [question, started],
+  );
+  const key = input && JSON.stringify(input);
+  useLayoutEffect(() => asker.want(key), [asker, key]);
+  useLayoutEffect(() => () => asker.stop(), [asker]);
+
+  const fresh = key !== null && key === asker.answered;
+  const cancelled = key !== null && key === asker.cancelled;
+  const gone = key === null || (!fresh && (cancelled || status.value.state === "error"));
+  return {
+    value: gone ? undefined : asker.value,
+    fresh,
+    problems: gone || asker.progress !== null ? [] : asker.problems,
+    progress: gone || fresh ? null : asker.progress,
+    beat: asker.beat,
+    cancelled,
+    cancel: asker.cancel,
+    retry: asker.retry,
+  };
+}
+
+/** The result, but only while it is right for the present input. */
+export function current<T>(answer: Answer<T>): T | undefined {
+  return answer.fresh ? answer.value : undefined;
+}

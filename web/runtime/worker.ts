@@ -1,0 +1,91 @@
+// Runs Python's jobs a step at a time, newest question first, so that long work delays no keystroke.
+import type { PyodideAPI } from "pyodide";
+import { boot } from "./boot";
+import type { FromWorker, Reply, ToWorker } from "./protocol";
+
+interface Bridge {
+  start(job: number, question: string, input: string): string;
+  step(job: number): string;
+  cancel(job: number): void;
+}
+
+let python: { pyodide: PyodideAPI; bridge: Bridge } | undefined;
+const inbox: ToWorker[] = [];
+const running = new Set<number>();
+const turn = new MessageChannel(); // Unlike a timer, it is not slowed in a background tab.
+let scheduled = false;
+
+const post = (message: FromWorker) => self.postMessage(message);
+const fail = (error: unknown) => post({ kind: "failed", cause: lastLine(error) });
+const lastLine = (error: unknown) => String(error).trim().split("\n").at(-1) ?? "";
+
+function schedule(): void {
+  if (scheduled || !python || !(inbox.length || running.size)) return;
+  scheduled = true;
+  turn.port2.postMessage(null);
+}
+
+function advance(job: number, step: () => string): void {
+  running.delete(job);
+  let json: string;
+  try {
+    json = step();
+  } catch (error) {
+    if ((error as Error).name !== "PythonError") throw error;
+    console.error(error);
+    const message = lastLine(error).includes("MemoryError")
+      ? "This needs more memory than the browser allows. The command line has no such limit."
+      : `Youden could not work this out (${lastLine(error)}).`;
+    json = JSON.stringify({ problems: [{ field: null, message, fix: null }] } satisfies Reply);
+  }
+  if (json.startsWith('{"progress"')) running.add(job);
+  post({ kind: "reply", job, json });
+}
+
+function work({ pyodide, bridge }: NonNullable<typeof python>): void {
+  const message = inbox.shift();
+  if (message?.kind === "ask") {
+    const { job, question, input } = message;
+    const dropped = inbox.some((later) => later.kind === "cancel" && later.job === job);
+    if (!dropped) advance(job, () => bridge.start(job, question, input));
+  } else if (message?.kind === "cancel") {
+    running.delete(message.job);
+    bridge.cancel(message.job);
+  } else if (message?.kind === "file") {
+    if (message.bytes) pyodide.FS.writeFile(message.path, new Uint8Array(message.bytes));
+    else pyodide.FS.unlink(message.path);
+  } else {
+    const [job] = running;
+    if (job !== undefined) advance(job, () => bridge.step(job));
+  }
+}
+
+async function start(payloads: Record<string, string>): Promise<void> {
+  const phases: Record<string, number> = {};
+  const mark = (phase: string) => {
+    phases[phase] = performance.timeOrigin + performance.now();
+  };
+  mark("worker has the assets");
+  const pyodide = await boot(payloads, mark);
+  python = { pyodide, bridge: pyodide.pyimport("youden.requests.bridge") };
+  mark("package imported");
+  post({ kind: "ready", phases });
+  schedule();
+}
+
+turn.port1.onmessage = () => {
+  scheduled = false;
+  try {
+    if (python) work(python);
+    schedule();
+  } catch (error) {
+    fail(error);
+  }
+};
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "start") start(data.payloads).catch(fail);
+  else inbox.push(data);
+  schedule();
+};
+self.onunhandledrejection = (event) => fail(event.reason);

@@ -1,0 +1,54 @@
+// Keeps the hosted copy's files, so that it opens with no network. Saved tests are not its concern.
+export {};
+
+declare const EDITION: string;
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+const worker = self as unknown as {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+
+const { scope } = worker.registration;
+// Copies under other paths of one host share its caches, so each names its own.
+const family = `youden ${scope} `;
+const own = family + EDITION;
+const FILES = [
+  "index.html",
+  "youden.html",
+  "manifest.json",
+  "youden-180.png",
+  "youden-192.png",
+  "youden-512.png",
+];
+
+async function install(): Promise<void> {
+  const cache = await caches.open(own);
+  await cache.addAll(FILES.map((file) => new Request(scope + file, { cache: "no-cache" })));
+  await worker.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith(family) && name !== own);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+async function respond(request: Request): Promise<Response> {
+  const [address = ""] = request.url.split(/[?#]/);
+  const kept = await caches.match(address === scope ? `${scope}index.html` : address, {
+    cacheName: own,
+    ignoreVary: true,
+  });
+  // Some hosts redirect index.html to its folder, and a browser refuses to open such a response.
+  return kept ? new Response(kept.body, kept) : fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));

@@ -1,0 +1,112 @@
+import type { ComponentChildren } from "preact";
+import type { Row } from "../runtime/questions";
+import { Button } from "./layout";
+
+export interface Sorting {
+  column: number;
+  descending: boolean;
+}
+interface Props {
+  caption: string;
+  columns: string[];
+  rows: ComponentChildren[][];
+  sorting?: { by: Sorting | null; allowed(column: number): boolean; change(by: Sorting): void };
+}
+
+/** The first cell names its row. A wide table scrolls by itself, never the page. */
+export function Table({ caption, columns, rows, sorting }: Props) {
+  const heading = (text: string, column: number) => {
+    const sorted = sorting?.by?.column === column ? sorting.by : null;
+    return (
+      <th
+        scope="col"
+        aria-sort={sorted ? (sorted.descending ? "descending" : "ascending") : undefined}
+      >
+        {sorting?.allowed(column) ? (
+          <Button
+            onClick={() => sorting.change({ column, descending: sorted?.descending === false })}
+          >
+            {text}
+            <span aria-hidden="true">{sorted ? (sorted.descending ? " ↓" : " ↑") : ""}</span>
+          </Button>
+        ) : (
+          text
+        )}
+      </th>
+    );
+  };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div class="scroll" tabIndex={0}>
+      <table class={columns.length > 4 ? "data wide" : "data"}>
+        <caption class="spoken">{caption}</caption>
+        <thead>
+          <tr>{columns.map(heading)}</tr>
+        </thead>
+        <tbody>
+          {rows.map(([name, ...cells], row) => (
+            <tr key={row}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Measures with their intervals, each with its plain meaning underneath. */
+export function Measures({
+  caption,
+  rows,
+  columns = ["Measure", "Value", "95% CI"],
+}: {
+  caption: string;
+  rows: Row[];
+  columns?: string[];
+}) {
+  const width = rows.some((row) => row.interval) ? 3 : 2;
+  const cells = ({ label, note, value, interval }: Row) => [
+    <>
+      {label}
+      {note && <small>{note}</small>}
+    </>,
+    <strong key="value">{value}</strong>,
+    interval,
+  ];
+  return (
+    <Table
+      caption={caption}
+      columns={columns.slice(0, width)}
+      rows={rows.map((row) => cells(row).slice(0, width))}
+    />
+  );
+}
+
+export function Pager({
+  page,
+  pages,
+  onChange,
+}: {
+  page: number;
+  pages: number;
+  onChange(page: number): void;
+}) {
+  if (pages < 2) return null;
+  return (
+    <div class="row">
+      <Button disabled={page === 0} onClick={() => onChange(page - 1)}>
+        Previous
+      </Button>
+      <span role="status">
+        Page {(page + 1).toLocaleString("en")} of {pages.toLocaleString("en")}
+      </span>
+      <Button disabled={page === pages - 1} onClick={() => onChange(page + 1)}>
+        Next
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,145 @@
+// Files and text going in and out, all within the device.
+import { useEffect, useState } from "preact/hooks";
+import { useAnswer } from "../runtime/answer";
+import { Fresh } from "./fresh";
+import { Button } from "./layout";
+
+export function download(name: string, content: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function fileName(title: string, extension: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `youden-${words.join("-").slice(0, 80)}.${extension}`;
+}
+
+interface CsvProps {
+  title: string;
+  question?: "export.table" | "cutoff_table.csv";
+  input: object;
+}
+
+export function SaveCsv({ title, question = "export.table", input }: CsvProps) {
+  const [wanted, setWanted] = useState(false);
+  const answer = useAnswer(question, wanted ? input : null);
+  const csv = answer.fresh ? answer.value?.csv : undefined;
+  useEffect(() => {
+    if (csv === undefined) return;
+    // The byte-order mark tells Excel that this is UTF-8.
+    download(fileName(title, "csv"), new Blob(["\ufeff", csv], { type: "text/csv" }));
+    setWanted(false);
+  }, [csv, title]);
+  return (
+    <div class="screen-only">
+      <Button
+        aria-label={`Save as CSV: ${title}`}
+        onClick={() => (wanted ? answer.retry() : setWanted(true))}
+      >
+        Save as CSV
+      </Button>
+      <Fresh answer={answer} doing="Writing" />
+    </div>
+  );
+}
+
+/** Where the browser refuses to copy, the text is shown to be copied by hand. */
+export function Copy({
+  label,
+  text,
+  disabled = false,
+}: {
+  label: string;
+  text: string;
+  disabled?: boolean;
+}) {
+  const [last, setLast] = useState<{ text: string; copied: boolean } | null>(null);
+  const outcome = last?.text === text ? last : null;
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setLast({ text, copied: true });
+    } catch {
+      setLast({ text, copied: false });
+    }
+  }
+  return (
+    <>
+      <Button disabled={disabled} onClick={copy}>
+        {label}
+      </Button>
+      <span role="status" class="hint screen-only">
+        {outcome && (outcome.copied ? "Copied." : "The browser refused. Copy it from here:")}
+      </span>
+      {outcome?.copied === false && (
+        <textarea
+          readOnly
+          aria-label="Text to copy"
+          value={text}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      )}
+    </>
+  );
+}
+
+interface FileProps {
+  label: string;
+  accept: string;
+  /** The limit, checked before the file is read. */
+  megabytes: number;
+  onOpen(bytes: ArrayBuffer, name: string): void;
+  /** A file was chosen but not read. */
+  onRefuse?(): void;
+}
+
+export const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods";
+
+/** A button that opens a file. A file dropped anywhere on its view opens too. */
+export function OpenFile({ label, accept, megabytes, onOpen, onRefuse }: FileProps) {
+  const [fault, setFault] = useState("");
+  const [input, setInput] = useState<HTMLInputElement | null>(null);
+  async function open(file: File | undefined): Promise<void> {
+    if (!file) return;
+    const refuse = (cause: string) => {
+      setFault(`“${file.name}” ${cause}.`);
+      onRefuse?.();
+    };
+    setFault("");
+    if (file.size > megabytes * 1e6) return refuse(`is over the limit of ${megabytes} MB`);
+    await file.arrayBuffer().then(
+      (bytes) => onOpen(bytes, file.name),
+      () => refuse("could not be read"),
+    );
+  }
+  useEffect(() => {
+    const drop = (event: DragEvent) =>
+      input?.closest("[hidden]") || open(event.dataTransfer?.files[0]);
+    addEventListener("drop", drop);
+    return () => removeEventListener("drop", drop);
+  });
+  return (
+    <>
+      <label class="button">
+        {label}
+        <input
+          ref={setInput}
+          type="file"
+          accept={accept}
+          onChange={async ({ currentTarget }) => {
+            await open(currentTarget.files?.[0]);
+            currentTarget.value = ""; // So that the same file can be opened again once mended.
+          }}
+        />
+      </label>
+      {fault && (
+        <p class="message" role="alert">
+          {fault}
+        </p>
+      )}
+    </>
+  );
+}
