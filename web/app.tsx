@@ -74,7 +74,7 @@ export function App() {
         )}
         <div class="row between">
           <p class="grow">
-            Youden {VERSION}. {DISCLAIMER}{" "}
+            Version {VERSION}. {DISCLAIMER}{" "}
             <span class="screen-only">
               {hosted && offline.value === "ready" && "Ready for offline use."}
             </span>

@@ -1,6 +1,5 @@
 """In the page, NumPy and the file readers stay packed until something imports them."""
 
-import importlib
 import io
 import lzma
 import sys
@@ -19,7 +18,7 @@ class _Unpacker:
         if path is None and (pack := self._take(name)):
             with zipfile.ZipFile(io.BytesIO(lzma.decompress(pack.to_bytes()))) as archive:
                 archive.extractall(self._folder)
-            importlib.invalidate_caches()
+            sys.path_importer_cache.pop(self._folder, None)  # It lists the folder as it was.
 
 
 def install(take: Callable[[str], Any]) -> None:

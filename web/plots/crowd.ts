@@ -33,7 +33,8 @@ export const iconArray: Drawing<{ crowd: Crowd; positivesOnly: boolean }> = {
     const width = Math.min(fullWidth, 560);
     const cells = positivesOnly ? (["a", "b"] as const) : ORDER;
     const size = crowd.counts[positivesOnly ? "positive" : "size"];
-    const across = [20, 40, 50, 125, 200, 400].find((n) => n * n * 0.66 >= size) ?? 400;
+    const across =
+      [20, 40, 50, 60, 80, 100, 125, 200, 400].find((n) => n * n * 0.66 >= size) ?? 400;
     const down = Math.ceil(size / across);
     const pitch = width / across;
     const marginTop = 17 * cells.length + 8;

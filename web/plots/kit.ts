@@ -66,7 +66,7 @@ export function shorten(text: string, width: number): string {
 
 /** Margins and centred axis titles. `legend` is the number of legend lines above the plot. */
 export function frame(width: number, height: number, legend = 0): Plot.PlotOptions {
-  const marginTop = 28 + 17 * legend;
+  const marginTop = legend ? 35 + 17 * legend : 28;
   return {
     width,
     height: height + marginTop,

@@ -36,30 +36,24 @@ export function cutoffLabels(
   const apart = ([x, y]: XY, [u, v]: XY = [0, 0]) =>
     Math.hypot((x - u) / span[0], (y - v) / span[1]) > 0.2;
   points.forEach((point, n) => {
-    if (Number.isFinite(point[0] + point[1]) && kept.every((other) => apart(point, points[other])))
-      kept.push(n);
+    const inside = point[0] < 0.88 * span[0] && Math.abs(point[1]) > 0.06 * span[1];
+    if (inside && kept.every((other) => apart(point, points[other]))) kept.push(n);
   });
   const at = { x: (n: number) => points[n]?.[0], y: (n: number) => points[n]?.[1] };
   const text = (n: number) =>
     (texts[n]?.length ?? 0) > 8 ? `≈${coordinate(values[n])}` : texts[n];
-  const nearEdge = (n: number) => (at.x(n) ?? 0) > 0.85 * span[0];
   return [
     Plot.dot(kept, { ...at, r: 2.5, fill: INK }),
-    [true, false].map((edge) =>
-      Plot.text(
-        kept.filter((n) => nearEdge(n) === edge),
-        {
-          ...at,
-          text,
-          dx: edge ? 4 : 6,
-          dy: 11,
-          textAnchor: edge ? "end" : "start",
-          fill: INK,
-          fontSize: 11,
-          ...HALO,
-        },
-      ),
-    ),
+    Plot.text(kept, {
+      ...at,
+      text,
+      dx: 6,
+      dy: 10,
+      textAnchor: "start",
+      fill: INK,
+      fontSize: 11,
+      ...HALO,
+    }),
   ];
 }
 

@@ -41,9 +41,9 @@ export const nomogram: Drawing<Data> = {
       ...steps(decades).map((n) => 10 ** -(n + 1)),
     ];
     const probabilities = [0.5, ...rare, ...rare.map((p) => 1 - p)];
-    const ratios = steps(2 * decades + 1)
-      .map((n) => 10 ** ((n - decades) * (decades > 4 ? 2 : 1)))
-      .filter((r) => r > 1e-7 && r < 1e7);
+    const ratios = steps(13)
+      .map((n) => 10 ** (n - 6))
+      .filter((_, n) => decades < 5 || n % 2 === 0);
     const axis = (
       x: number,
       ticks: number[],
@@ -108,7 +108,12 @@ export const nomogram: Drawing<Data> = {
           1,
         ),
         axis(2, probabilities, logit, (p) => percentTick(p), 1),
-        Plot.text(TITLES, { x: steps(3), y: reach, dy: -17, fontWeight: 600 }),
+        Plot.text(width < 400 ? TITLES.with(1, "LR") : TITLES, {
+          x: steps(3),
+          y: reach,
+          dy: -17,
+          fontWeight: 600,
+        }),
         legend([{ label: `Before the test: ${data.prior.percent}` }, ...key], width),
       ],
     };

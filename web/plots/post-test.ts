@@ -158,7 +158,7 @@ export const postTestCurves: Drawing<Data> = {
       );
     });
     const rule = prior && Plot.ruleX([place(prior.value)], { stroke: INK, clip: true });
-    return { ...options, marks: [zone, backdrop, lines, rule, spots] };
+    return { ...options, marks: [zone, backdrop, rule, lines, spots] };
   },
   numbers: ({ curves }) => ({
     columns: ["Prior", "After a positive (95% CI)", "After a negative (95% CI)"],

@@ -172,6 +172,7 @@ export interface Choice {
   rule: string;
   settings: string;
   note: string;
+  interval: string;
   ties: string;
   optima: Optimum[];
   bedside: Record<string, string> | null;

@@ -46,7 +46,12 @@ export function Table({ caption, columns, rows, sorting }: Props) {
         <tbody>
           {rows.map(([name, ...cells], row) => (
             <tr key={row}>
-              <th scope="row">{name}</th>
+              <th
+                scope="row"
+                class={typeof name === "string" && name.length > 24 ? "long" : undefined}
+              >
+                {name}
+              </th>
               {cells.map((cell, column) => (
                 <td key={column}>{cell}</td>
               ))}
@@ -75,7 +80,9 @@ export function Measures({
       {note && <small>{note}</small>}
     </>,
     <strong key="value">{value}</strong>,
-    interval,
+    <span key="interval" class="unbroken">
+      {interval}
+    </span>,
   ];
   return (
     <Table

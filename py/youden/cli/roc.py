@@ -94,7 +94,9 @@ def _report(result: Result) -> Iterator[str]:
                 + "\n"
                 + columns([heading, *best["rows"]])
             )
-        yield prose(choice["note"])
+        yield prose(
+            choice["interval"] and f"The cut-off has the {choice['interval']}.", choice["note"]
+        )
         if own := numbers["own_cutoffs"]:
             heading = ("Your cut-off", "TP", "FP", "FN", "TN")
             yield columns([heading, *([str(cell) for cell in row.values()] for row in own)])

@@ -80,7 +80,7 @@ def _answer(test: Performance, outcome: Outcome, prior: float) -> Result:
 
 
 def _crowd(test: Performance, prior: float) -> Result | None:
-    """The smallest crowd that hides no one and is within a twentieth of both answers."""
+    """The smallest crowd in which rounding moves no cell by more than a twentieth."""
     rates = test.leading_rates
     if rates is None:
         return None
@@ -88,7 +88,7 @@ def _crowd(test: Performance, prior: float) -> Result | None:
     for size in _CROWD_SIZES:
         people = frequencies.crowd(size, prior, rates)
         cells = zip(people[1:], shares, strict=True)
-        if all(abs(n - size * share) <= size * share / 40 + 1e-9 for n, share in cells):
+        if all(abs(n - size * share) <= size * share / 20 + 1e-9 for n, share in cells):
             break
     counts = people._asdict() | {"diseased": people.a + people.c, "healthy": people.b + people.d}
     counts |= {"positive": people.a + people.b, "negative": people.c + people.d}

@@ -60,7 +60,7 @@ def criterion_words(
     curve, scale = marker.curve, marker.scale
     note = wording.TOO_FEW_TO_RESAMPLE if resampled else ""
     if check:
-        note = wording.validation_sentence(check, scale, settings.level)
+        note = wording.validation_sentence(check)
     ties = f"{len(positions):,} cut-offs tie." if len(positions) > 1 else ""
     if len(positions) > MAX_LISTED:
         ties += f" These are the {MAX_LISTED} most sensitive."
@@ -69,6 +69,7 @@ def criterion_words(
         **CRITERION_WORDS[name]._asdict(),
         "settings": wording.settings_sentence(name, settings, curve),
         "note": note if positions else wording.no_cutoff(name, settings, curve),
+        "interval": wording.cutoff_interval(check, scale, settings.level) if check else "",
         "ties": ties,
         "optima": [
             {

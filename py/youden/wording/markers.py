@@ -124,17 +124,14 @@ def performance_rows(table: Table, check: Validation | None) -> list[list[str]]:
     ]
 
 
-def validation_sentence(check: Validation, scale: Scale, level: float) -> str:
-    used = (
-        f"{check.used:,} of {check.resamples:,}"
-        if check.used < check.resamples
-        else f"{check.used:,}"
-    )
-    return (
-        f"The cut-off's {given_percent(level)} bootstrap interval is "
-        f"{scale.text(check.cutoff_low)} to {scale.text(check.cutoff_high)} "
-        f"({used} resamples, seed {check.seed})."
-    )
+def validation_sentence(check: Validation) -> str:
+    used = f"{check.used:,} of " if check.used < check.resamples else ""
+    return f"From {used}{check.resamples:,} resamples, seed {check.seed}."
+
+
+def cutoff_interval(check: Validation, scale: Scale, level: float) -> str:
+    ends = scale.text(check.cutoff_low), scale.text(check.cutoff_high)
+    return f"{given_percent(level)} bootstrap interval {ends[0]} to {ends[1]}"
 
 
 OUT_OF_BAG = (

@@ -135,12 +135,7 @@ export function MoreMeasures({ answer }: Props) {
           options={INTERVALS}
           {...bound(form, "proportions")}
         />
-        <Field
-          name="weight"
-          label="Weighted J: sensitivity's share"
-          unit="%"
-          placeholder="optional"
-        />
+        <Field name="weight" label="Weight on sensitivity" unit="%" placeholder="optional" />
       </div>
       <Fresh answer={answer} forms={[form]}>
         {({ test }) =>

@@ -41,7 +41,7 @@ export function Paragraph({ text }: { text: string }) {
   );
 }
 
-function Flowchart({ result }: { result: Comparison }) {
+function Flowchart({ result, source }: { result: Comparison; source: string }) {
   const { design, first, second, words } = result;
   const failures = [first, second].filter((test) => !test.beats_chance).length;
   const steps = [
@@ -67,7 +67,7 @@ function Flowchart({ result }: { result: Comparison }) {
         {[first, second].map(({ table }, n) => (
           <Button
             key={n}
-            onClick={() => countsToBedside({ name: words.tests[n]?.name ?? "" }, table)}
+            onClick={() => countsToBedside({ name: words.tests[n]?.name ?? "", source }, table)}
           >
             {words.tests[n]?.name} at the bedside
           </Button>
@@ -92,7 +92,15 @@ function OverlapMap({ input }: { input: object | null }) {
   );
 }
 
-export function TwoResults({ result, input }: { result: Comparison; input: object | null }) {
+export function TwoResults({
+  result,
+  input,
+  source,
+}: {
+  result: Comparison;
+  input: object | null;
+  source: string;
+}) {
   const { words, design } = result;
   const [first, second] = words.tests.map(({ name }) => name);
   const space = useMemo(
@@ -139,7 +147,7 @@ export function TwoResults({ result, input }: { result: Comparison; input: objec
               />
             )}
           </div>
-          <Flowchart result={result} />
+          <Flowchart result={result} source={source} />
         </div>
       </Card>
       <Card title="Each test against chance">
@@ -154,7 +162,7 @@ export function TwoResults({ result, input }: { result: Comparison; input: objec
         </div>
       </Card>
       <Card title="Plots">
-        <div class="columns">
+        <div class={design === "paired_unknown_overlap" ? "columns three" : "columns"}>
           {design === "paired_unknown_overlap" && <OverlapMap input={input} />}
           <Overlay tests={words.tests} />
           <Figure title="ROC space, with 95% intervals" drawing={rocSpace} data={space} />

@@ -151,7 +151,13 @@ export function Two() {
         </div>
       </Card>
       <Fresh answer={answer} forms={[form]}>
-        {(result) => <TwoResults result={result} input={answer.fresh ? input : null} />}
+        {(result) => (
+          <TwoResults
+            result={result}
+            source={example ? `An example, from ${example.source}` : ""}
+            input={answer.fresh ? input : null}
+          />
+        )}
       </Fresh>
     </Form>
   );

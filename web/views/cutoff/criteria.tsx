@@ -39,8 +39,10 @@ function ChoiceCard({
     choice.optima.find(({ position }) => position === marker.at.value?.position) ??
     choice.optima[0];
   const rows = shown?.rows.map(([name, apparent, outOfBag, interval]) => [
-    name,
-    apparent,
+    <>
+      {name}
+      <small>{apparent} apparent</small>
+    </>,
     <>
       <strong>{outOfBag || (validated ? "–" : "…")}</strong>
       <small>{interval}</small>
@@ -62,10 +64,11 @@ function ChoiceCard({
           </button>
         ))}
       </div>
+      {shown && <p class="interval">{choice.interval}</p>}
       {rows && (
         <Table
           caption={`${choice.label}, at ${shown?.rule}`}
-          columns={["Measure", "Apparent", "Out of bag"]}
+          columns={["Measure", "Out of bag"]}
           rows={rows}
         />
       )}

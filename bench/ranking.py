@@ -1,0 +1,47 @@
+"""Many tests against a reference, in the page: growth with the list, and typing meanwhile."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from playwright.sync_api import Page
+
+from bench.measure import Figure, opened, seconds
+
+_RANDOM = random.Random(1)
+
+
+def run() -> Iterator[Figure]:
+    with opened(view="compare/many") as page:
+        _compare(page, 10)
+        few, many = seconds(partial(_compare, page, 100), partial(_compare, page, 1000), rounds=5)
+        detail = f"{many:.2f} s against {few:.2f} s"
+        yield Figure("1,000 rows ÷ 100 rows, from text to table", many / few, detail, 12)
+
+        frame, times = page.evaluate("probe.frameTime()"), []
+        page.get_by_label("One test a row").fill(_rows(1000))
+        for _ in range(15):
+            page.get_by_role("progressbar").wait_for()
+            page.evaluate("probe.timeKey(false)")
+            page.keyboard.press("x")
+            times.append(page.evaluate("probe.key"))
+            page.wait_for_timeout(150)
+        detail = f"{median(times):.1f} ms against {frame:.1f} ms"
+        yield Figure(
+            "Key to redraw ÷ one frame, while 1,000 compare", median(times) / frame, detail, 2
+        )
+
+
+def _rows(count: int) -> str:
+    cells = (",".join(str(_RANDOM.randint(5, 400)) for _ in range(4)) for _ in range(count + 1))
+    return "\n".join(f"test {n},{row}" for n, row in enumerate(cells)) + ","
+
+
+def _compare(page: Page, count: int) -> None:
+    # As a paste does it. Playwright's own fill spends seconds on a long text.
+    page.get_by_label("One test a row").evaluate(
+        "(box, text) => { box.value = text; box.dispatchEvent(new Event('input', {bubbles: true})) }",
+        _rows(count),
+    )
+    page.evaluate("text => probe.shown(text)", f"over {count:,} comparisons")

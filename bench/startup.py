@@ -1,0 +1,58 @@
+"""Opening the page, beside the same app on Pyodide's stock library and wheels; then typing."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import median
+
+from bench.measure import PAGE, Figure, opened
+from bundler import package
+from bundler.tools import CACHE
+
+ROUNDS = 7
+_MARKS = "Object.fromEntries(performance.getEntriesByType('mark').map(m => [m.name, m.startTime]))"
+
+
+def run() -> Iterator[Figure]:
+    baseline = CACHE / "baseline.html"
+    baseline.write_bytes(package.assemble(stock=True))
+    times: dict[tuple[bool, str], list[float]] = defaultdict(list)
+    for _ in range(ROUNDS):
+        for file in (PAGE, baseline):
+            with opened(file) as page:
+                ends = {name: page.evaluate(f"probe.{name}") for name in ("usable", "answered")}
+                for name, time in (page.evaluate(_MARKS) | ends).items():
+                    times[file == PAGE, name].append(time)
+    ours = {name: median(taken) for (mine, name), taken in times.items() if mine}
+    stock = median(times[False, "answered"])
+    for label, name, most in (("First answer", "answered", 0.5), ("Form usable", "usable", 0.15)):
+        detail = f"{ours[name]:.0f} ms against {stock:.0f} ms"
+        yield Figure(f"{label} ÷ the baseline's first answer", ours[name] / stock, detail, most)
+    for name, time in sorted(ours.items(), key=lambda item: item[1]):
+        yield Figure(f"  share of the start gone by: {name}", time / ours["answered"])
+    yield from _typing()
+    yield from _bytes(PAGE.read_text("utf-8"), baseline.stat().st_size)
+
+
+def _typing() -> Iterator[Figure]:
+    with opened() as page:
+        frame = page.evaluate("probe.frameTime()")
+        for name in ("Pre-test probability", "True positives"):
+            field, times = page.get_by_role("textbox", name=name), []
+            for n in range(60):  # A new number each time, so that no cache can answer.
+                field.fill(str(1 + n // 10))
+                page.wait_for_timeout(60 + n % 17)  # At any moment within a frame.
+                page.evaluate("probe.timeKey()")
+                page.keyboard.press(str(n % 10))
+                times.append(page.evaluate("probe.key"))
+            detail = f"{median(times):.1f} ms against {frame:.1f} ms"
+            yield Figure(f"Key to redraw ÷ one frame: {name}", median(times) / frame, detail, 2)
+
+
+def _bytes(html: str, baseline: int) -> Iterator[Figure]:
+    size = len(html.encode())
+    yield Figure("The file, MB", size / 1e6, f"the baseline has {baseline / 1e6:.1f}", 12.5)
+    for name, content in re.findall(r'data-payload="([^"]+)">([^<]*)', html):
+        size -= len(content)
+        yield Figure(f"  of which {name}", len(content) / 1e6)
+    yield Figure("  of which script, style and markup", size / 1e6)
