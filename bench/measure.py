@@ -51,7 +51,7 @@ def opened(file: Path = PAGE, view: str = "") -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
         page = browser.new_page(viewport={"width": 1280, "height": 900}, offline=True)
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(120_000)
         page.add_init_script(path=Path(__file__).parent / "probe.js")
         page.wait_for_timeout(1500)  # Let the browser finish its own start.
         page.goto(file.as_uri())

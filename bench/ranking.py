@@ -20,9 +20,10 @@ def run() -> Iterator[Figure]:
         yield Figure("1,000 rows ÷ 100 rows, from text to table", many / few, detail, 12)
 
         frame, times = page.evaluate("probe.frameTime()"), []
-        page.get_by_label("One test a row").fill(_rows(1000))
+        _paste(page, 1000)
+        page.get_by_label("One test a row").focus()
         for _ in range(15):
-            page.get_by_role("progressbar").wait_for()
+            page.get_by_role("progressbar").wait_for(timeout=10_000)
             page.evaluate("probe.timeKey(false)")
             page.keyboard.press("x")
             times.append(page.evaluate("probe.key"))
@@ -38,10 +39,12 @@ def _rows(count: int) -> str:
     return "\n".join(f"test {n},{row}" for n, row in enumerate(cells)) + ","
 
 
+def _paste(page: Page, count: int) -> None:
+    """Playwright's own fill spends seconds on a long text."""
+    enter = "box.value = text; box.dispatchEvent(new Event('input', { bubbles: true }))"
+    page.get_by_label("One test a row").evaluate(f"(box, text) => {{ {enter} }}", _rows(count))
+
+
 def _compare(page: Page, count: int) -> None:
-    # As a paste does it. Playwright's own fill spends seconds on a long text.
-    page.get_by_label("One test a row").evaluate(
-        "(box, text) => { box.value = text; box.dispatchEvent(new Event('input', {bubbles: true})) }",
-        _rows(count),
-    )
+    _paste(page, count)
     page.evaluate("text => probe.shown(text)", f"over {count:,} comparisons")
