@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from youden.cli.shared import Commands, add_question, columns, prose
-from youden.errors import InputError
+from youden.errors import InputError, InputErrors
 from youden.requests import compare, rank
 from youden.requests.form import Raw, Result
 from youden.tables.pairing import CROSS_NAMES
@@ -59,7 +59,15 @@ def _ask(arguments: Raw) -> Result:
                 f"“{arguments[group]}” must be four counts with commas between, and none inside."
             )
         fields |= {f"{group}.{key}": count for key, count in zip(keys, counts, strict=True)}
-    return compare.two({**arguments, **fields})
+    try:
+        return compare.two({**arguments, **fields})
+    except InputErrors as faults:  # The page shows each at its table; here it needs the name.
+        raise InputError(" ".join(map(_with_its_test, faults.errors))) from None
+
+
+def _with_its_test(error: InputError) -> str:
+    test = (error.field or "").partition(".")[0]
+    return f"The {test} test: {error}" if test in ("first", "second") else str(error)
 
 
 def _report(result: Result) -> Iterator[str]:

@@ -53,7 +53,9 @@ def open_file(path: Path) -> Book:
         return Workbook(data)
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Tables are not prose, so its ranking by language is no guide: Unicode, if it fits, is right.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None or "\0" in str(text):
         raise InputError("This is not a table of text or a workbook: save it as CSV or xlsx.")
     return TextTable(str(text))

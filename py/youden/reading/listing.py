@@ -1,5 +1,6 @@
 """A list of tests, one a row: name, a, b, c, d and perhaps a cohort."""
 
+import re
 from collections.abc import Mapping
 
 from youden import checks
@@ -12,6 +13,7 @@ from youden.tables.ranking import Entry
 from youden.tables.table import CELL_NAMES, Table
 
 MAX_TESTS = 10_000
+_TOTAL = re.compile(r"^(grand )?(totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt)\W*$", re.I)
 _HEADINGS = {
     "name": {"name", "test", "test name", "marker", "biomarker"},
     "a": {"a", "tp", "true positive", "true positives"},
@@ -33,11 +35,20 @@ class Listing:
     def add(self, number: int, fields: Mapping[str, Cell]) -> None:
         try:
             entry = _entry(fields)
+            if self._is_total(entry):
+                return
             if self._rows_by_name.setdefault(entry.name, number) != number:
                 raise InputError(f"Row {self._rows_by_name[entry.name]} has the same name.")
             self.entries[number] = entry
         except InputError as error:
             self.faults[number] = row_fault(number, cells.text(fields["name"]), error)
+
+    def _is_total(self, entry: Entry) -> bool:
+        """A spreadsheet's sum of the rows above is no test, yet would count in Holm's method."""
+        if not _TOTAL.search(entry.name) or len(self.entries) < 2:
+            return False
+        columns = zip(*(other.table for other in self.entries.values()), strict=True)
+        return entry.table == tuple(map(sum, columns))
 
 
 def read_tests(book: Book, sheet_name: str | None = None) -> Listing:

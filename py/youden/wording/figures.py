@@ -43,7 +43,7 @@ def percent(p: float) -> str:
 
 def percent_bound(p: float, *, up: bool) -> str:
     """A one-sided limit, rounded outward to two digits so that the claim stays true."""
-    if not 0 < p < 1:
+    if not 1e-8 <= p < 1:
         return percent(p)
     places = 1 if p > 0.99 else min(6, 1 - math.floor(math.log10(100 * p)))
     scaled = round(100 * p * 10**places, 9)
@@ -53,6 +53,8 @@ def percent_bound(p: float, *, up: bool) -> str:
 
 def given_percent(p: float) -> str:
     """A probability that the user chose, such as a prior or a level, without padding: 0.24%."""
+    if p < 1e-12:
+        return percent(p)
     digits = next((n for n in range(4, 17) if float(f"{100 * p:.{n}g}") != 100), 4)
     text = significant(100 * p, digits)
     return (text.rstrip("0").rstrip(".") if "." in text else text) + "%"

@@ -1,0 +1,109 @@
+"""The page, driven by the names that a user sees."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support import ROOT
+
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+FIXTURES = ROOT / "tests" / "fixtures"
+CELLS = ("True positives", "False positives", "False negatives", "True negatives")
+
+
+class Driver:
+    def __init__(self, page):
+        self.page = page
+        self.view = page.locator("main > .view:not([hidden])")
+
+    def expect_state(self, state):
+        expect(self.page.locator("html")).to_have_attribute("data-state", state)
+
+    def box(self, name):
+        return self.page.get_by_role("textbox", name=re.compile(f"^{re.escape(name)}"))
+
+    def fill(self, fields):
+        for name, text in fields.items():
+            self.box(name).fill(str(text))
+
+    def counts(self, *cells, table="", prior=None):
+        self.fill({name + table: cell for name, cell in zip(CELLS, cells, strict=True)})
+        if prior is not None:
+            self.fill({"Pre-test probability": prior})
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name).first.check()
+
+    def select(self, name, label):
+        self.page.get_by_role("combobox", name=name, exact=True).select_option(label=label)
+
+    def go(self, *links):
+        for link in links:
+            self.page.get_by_role("link", name=link, exact=True).click()
+
+    def unfold(self, *titles):
+        for title in titles:
+            self.view.locator("summary:visible", has_text=title).first.click()
+
+    def output(self, outcome="positive"):
+        return self.page.locator(f"output[name=after-{outcome}]")
+
+    def answer(self, outcome="positive"):
+        expect(self.output(outcome)).to_have_attribute("data-value", re.compile("."))
+        return float(self.output(outcome).get_attribute("data-value"))
+
+    def expect_no_answer(self):
+        for outcome in ("positive", "negative"):
+            expect(self.output(outcome)).to_have_text("–")
+            assert self.output(outcome).get_attribute("data-value") is None
+
+    def shows(self, *texts):
+        for text in texts:
+            expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def lacks(self, text):
+        expect(self.page.locator("body")).not_to_contain_text(text, use_inner_text=True)
+
+    def settle(self):
+        """Until nothing in view is out of date or at work, several times in a row."""
+        for _ in range(3):
+            self.page.wait_for_timeout(120)
+            expect(self.view.locator(".stale, progress")).to_have_count(0, timeout=90_000)
+
+    def figure(self, title):
+        return self.view.locator(
+            "figure", has=self.page.locator("figcaption", has_text=title)
+        ).first
+
+    def downloaded(self, button):
+        with self.page.expect_download() as started:
+            (
+                self.page.get_by_role("button", name=button).first
+                if isinstance(button, str)
+                else button
+            ).click()
+        return Path(started.value.path()).read_bytes()
+
+    def upload(self, label, file):
+        """`file` is a path, or a file's text."""
+        made = {"name": "data.txt", "mimeType": "text/plain", "buffer": str(file).encode()}
+        self.view.get_by_label(label).set_input_files(file if isinstance(file, Path) else made)
+
+    def copied(self, button):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.press(button)
+        self.shows("Copied.")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def storage(self):
+        return self.page.evaluate("({...localStorage})")
+
+    def save_test(self, name, **about):
+        self.press("Save test")
+        self.fill({"Name": name, **about})
+        self.page.get_by_role("button", name="Save", exact=True).click()

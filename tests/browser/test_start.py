@@ -1,0 +1,99 @@
+"""When the page cannot run, and that it is sealed when it does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+
+from bundler.image import gzipped
+from bundler.package import _base64
+from serving import serve
+
+
+def test_without_javascript_the_markup_says_what_to_do(visit):
+    app = visit(java_script_enabled=False, ready=False)
+    expect(app.page.get_by_role("heading", name="Youden is not running")).to_be_visible()
+    expect(app.page.get_by_text("Add to Home Screen")).to_be_visible()
+
+
+def test_without_webassembly(visit):
+    app = visit(script="delete globalThis.WebAssembly", ready=False)
+    app.expect_state("error")
+    app.shows("WebAssembly turned off", "Lockdown Mode")
+    app.expect_no_answer()
+
+
+DAMAGE = {
+    "cut short": lambda html: html[: len(html) // 3],
+    "bad wasm": lambda html: re.sub(
+        '(?<=data-payload="wasm">)[^<]*', _base64(gzipped(b"no")), html
+    ),
+    "bad library": lambda html: re.sub(
+        '(?<=data-payload="library">)[^<]*', _base64(gzipped(b"no")), html
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_says_so(visit, page_file, tmp_path, damage):
+    (tmp_path / "damaged.html").write_text(DAMAGE[damage](page_file.read_text("utf-8")), "utf-8")
+    app = visit(url=(tmp_path / "damaged.html").as_uri(), ready=False, faulty=True)
+    app.expect_state("error")
+    app.shows("could not start", "fresh copy")
+
+
+def test_a_crash_withdraws_new_answers_and_keeps_the_input(visit):
+    app = visit(faulty=True)
+    app.answer()
+    app.page.workers[0].evaluate("setTimeout(() => { throw new Error('crash') })")
+    app.expect_state("error")
+    app.counts(9, 2, 1, 8, prior=1)
+    app.expect_no_answer()
+    app.press("Try again")
+    assert app.answer() == approx(1 / 23)
+
+
+def test_the_policy_stops_requests_even_with_a_network(browser, page_file, tmp_path):
+    attempts = """async url => {
+        const image = new Image();
+        image.src = url;
+        navigator.sendBeacon(url, "x");
+        return Promise.allSettled([fetch(url, { mode: "no-cors" }), import(url), image.decode()]);
+    }"""
+    from_worker = """url => new Promise(done => {
+        const request = new XMLHttpRequest();
+        request.open("GET", url);
+        request.onloadend = done;
+        request.send();
+    }).then(() => null)"""
+    (tmp_path / "open.html").write_text("<p>No policy")
+    with serve(tmp_path) as server, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(page_file.as_uri())
+        page.locator("html[data-state=ready]").wait_for()
+        page.evaluate(attempts, server.url)
+        page.workers[0].evaluate(from_worker, server.url)
+        assert server.requests == []
+        page.goto((tmp_path / "open.html").as_uri())  # The same attempts do arrive from there.
+        page.evaluate(attempts, server.url)
+        assert server.requests
+
+
+def test_about_has_the_version_the_warning_and_every_licence(visit):
+    app = visit("#about")
+    app.unfold("Licences")
+    app.shows(
+        "Youden 0.",
+        "not a certified medical device",
+        "pyodide 314",
+        "Python 3.14",
+        "numpy",
+        "python_calamine",
+        "charset_normalizer",
+        "preact",
+        "@observablehq/plot",
+        "d3-scale",
+    )
+    app.unfold("pyodide 314")
+    app.shows("Mozilla Public License Version 2.0")
