@@ -3,6 +3,7 @@ import type { FunctionComponent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Route, route } from "./route";
 import { start, status } from "./runtime/python";
+import { DownloadPage } from "./site/download";
 import { hosted, offline } from "./site/hosting";
 import { DISCLAIMER, METHODS } from "./views/about/methods";
 import { AboutView } from "./views/about/view";
@@ -79,11 +80,7 @@ export function App() {
               {hosted && offline.value === "ready" && "Ready for offline use."}
             </span>
           </p>
-          {hosted && !isCurrent("about") && (
-            <a class="button" href="youden.html" download>
-              Download youden.html
-            </a>
-          )}
+          {hosted && <DownloadPage />}
           <Button onClick={() => print()}>Print</Button>
         </div>
       </footer>

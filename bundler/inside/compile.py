@@ -5,6 +5,10 @@ Compiling must happen here, as bytecode belongs to one version of Python.
 """
 
 import sys
+from types import CodeType
+
+COMMAND_LINE_ONLY = ("youden/cli", "youden/__main__", "youden/page")
+LINES_RUN: set[tuple[str, int]] = set()
 
 
 def trace() -> list[str]:
@@ -13,6 +17,7 @@ def trace() -> list[str]:
     import os
 
     sys.path += ["/py", "/site", "/inside"]
+    watch_lines()
     for folder, _, files in os.walk("/py/youden"):
         for file in sorted(files):
             name = f"{folder}/{file}"[len("/py/") :].removesuffix(".py").removesuffix("/__init__")
@@ -20,6 +25,33 @@ def trace() -> list[str]:
                 importlib.import_module(name.replace("/", "."))
     importlib.import_module("workload").run()
     return sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()})
+
+
+def watch_lines() -> None:
+    def note(code: CodeType, line: int) -> object:
+        LINES_RUN.add((code.co_filename, line))
+        return monitoring.DISABLE
+
+    monitoring = vars(sys)["monitoring"]  # Newer than the Python that type-checks this file.
+    monitoring.use_tool_id(monitoring.COVERAGE_ID, "trace")
+    monitoring.register_callback(monitoring.COVERAGE_ID, monitoring.events.LINE, note)
+    monitoring.set_events(monitoring.COVERAGE_ID, monitoring.events.LINE)
+
+
+def check_numpy_calls(files: list[str]) -> None:
+    """NumPy imports parts of itself inside functions, so each of our calls to it must have run."""
+    import re
+    from pathlib import Path
+
+    missed = [
+        f"{file}:{number}"
+        for file in files
+        if file.startswith("/py/")
+        for number, line in enumerate(Path(file).read_text("utf-8").splitlines(), 1)
+        if re.search(r"\bnp\.[\w.]+\(", line) and (file, number) not in LINES_RUN
+    ]
+    if missed:
+        raise RuntimeError(f"workload.py does not reach these calls to NumPy: {', '.join(missed)}")
 
 
 def write(files: list[str]) -> None:
@@ -47,5 +79,6 @@ def write(files: list[str]) -> None:
         target.write_bytes(content)
 
 
-COMMAND_LINE_ONLY = ("youden/cli", "youden/__main__", "youden/page")
-write(trace())
+used = trace()
+check_numpy_calls(used)
+write(used)

@@ -10,11 +10,13 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+import youden
 from youden.requests import bridge
 
 TEST = {"mode": "counts", "a": "17", "b": "0", "c": "3", "d": "48", "prior": "1"}
 PAIR = {f"{test}.{cell}": "9" for test in ("first", "second") for cell in "abcd"}
 PLAN = {"sensitivity": "90", "specificity": "80", "prevalence": "50%", "margin": "5", "power": "80"}
+SECOND = {"second.sensitivity": "50", "second.specificity": "50"}
 LIST = {"text": "x,9,2,1,8\ny,8,3,2,7", "reference": "x", "chosen": ["x"], "published": True}
 STUDY = PLAN | {
     "file": "/examples/wdbc.csv",
@@ -29,13 +31,20 @@ STUDY = PLAN | {
     "partial_low": "80",
     "partial_high": "100",
 }
+# More distinct values than a plot draws or a fit uses, with some at and below zero.
+LARGE = STUDY | {
+    "file": None,
+    "text": "diagnosis,x\n"
+    + "".join(f"{'malignant' if n % 2 else 'no'},{n - 9}\n" for n in range(10_100)),
+    "markers": ["x"],
+}
 QUESTIONS: dict[str, list[dict[str, Any]]] = {
     "bedside.answer": [TEST | {"threshold": "50", "proportions": "clopper-pearson"}],
     "chain.answer": [TEST | {"findings": [{"name": "", "outcome": "positive", "test": TEST}] * 2}],
     "compare.two": [PAIR],
     "compare.overlaps": [PAIR],
     "plan.margin": [PLAN],
-    "plan.power": [PLAN | {"design": "chance"}],
+    "plan.power": [PLAN | SECOND | {"design": design} for design in ("chance", "paired")],
     "rank.names rank.against_reference rank.matrix rank.overlay rank.as_text": [LIST],
     "export.table": [{"rows": [["=1", 2]]}],
     "learn.prevalence learn.criteria": [{"seed": "1", "size": "5"}],
@@ -44,7 +53,7 @@ QUESTIONS: dict[str, list[dict[str, Any]]] = {
     ],
     "data.labels roc.markers cutoffs.ranges": [STUDY],
     "cutoff_table.at cutoff_table.page cutoff_table.own cutoff_table.csv": [STUDY],
-    "marker_plots.roc_curves marker_plots.distributions": [STUDY],
+    "marker_plots.roc_curves marker_plots.distributions": [STUDY, LARGE],
     "predictive.views predictive.place_test": [STUDY],
     "cutoffs.choose": [STUDY | {"validate": True}, STUDY | {"rest": True}],
 }
@@ -69,6 +78,7 @@ _BOOK = {
 
 def run() -> None:
     _write_files()
+    youden.roc([2, 3, 1], [1, 1, 0], bootstrap=0)
     for questions, inputs in QUESTIONS.items():
         for question in questions.split():
             for raw in inputs:

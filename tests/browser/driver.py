@@ -22,7 +22,9 @@ class Driver:
         expect(self.page.locator("html")).to_have_attribute("data-state", state)
 
     def box(self, name):
-        return self.page.get_by_role("textbox", name=re.compile(f"^{re.escape(name)}"))
+        return self.page.get_by_role(
+            "textbox", name=re.compile("^" + re.escape(name).replace("/", r"\/"))
+        )
 
     def fill(self, fields):
         for name, text in fields.items():

@@ -13,7 +13,7 @@ PRIOR = "Pre-test probability"
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
 }"""
 
 

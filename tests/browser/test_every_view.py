@@ -15,7 +15,8 @@ VIOLATIONS = """async () => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
     return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
 }"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll("a, button, input, select, textarea, summary")]
     .map(element => element.closest(".check") ?? element)
     .filter(element => element.checkVisibility())
     .filter(element => Math.min(element.offsetWidth, element.offsetHeight) < 44)
@@ -97,7 +98,7 @@ def test_every_plot_saves_and_gives_its_numbers_and_every_view_prints(visit):
             png = app.downloaded(figure.get_by_role("button", name="Save PNG"))
             assert struct.unpack(">I", png[16:20])[0] == int(4 * float(svg.get("width")))
             if not figure.get_by_role("table").count():
-                figure.get_by_role("button", name="Numbers").click()
+                figure.get_by_role("button", name="Numbers:").click()
             expect(figure.get_by_role("cell").first).to_be_visible()
             plots += 1
             app.page.wait_for_timeout(120)  # Chromium drops downloads that come ten to a second.

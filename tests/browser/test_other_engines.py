@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 from selenium import webdriver
+from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from support import SAMPLES
@@ -57,14 +58,13 @@ def test_the_page_answers(engine, page_file):
         browser = stack.enter_context(engine(stack))
 
         def find(selector, by="css selector"):
-            return WebDriverWait(browser, 90).until(lambda _: browser.find_element(by, selector))
+            return WebDriverWait(browser, 40).until(lambda _: browser.find_element(by, selector))
 
         browser.get(page_file.as_uri())
         find("output[data-value]")
         fields = browser.find_elements("css selector", ".counts input, .prior input[type=text]")
         for field, text in zip(fields, "92181", strict=True):
-            browser.execute_script("arguments[0].focus(); arguments[0].select()", field)
-            field.send_keys("\ue009a\ue000" + text)  # Control-A, then the digit.
+            field.send_keys(Keys.END + 3 * Keys.BACKSPACE + text)
         find("//output[@name='after-positive'][@data-value][.='4.35%']", "xpath")
         assert len(browser.find_elements("css selector", ".plot svg [aria-label=line] path")) == 3
 

@@ -126,7 +126,9 @@ def test_back_and_forward_lose_no_input(visit):
 
 
 def test_blocked_storage(visit):
-    block = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
+    block = """Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("", "SecurityError") },
+    })"""
     app = visit(script=block)
     app.counts(9, 2, 1, 8)
     app.save_test("Mine")

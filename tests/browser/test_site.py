@@ -22,7 +22,7 @@ def test_one_visit_is_enough_to_work_offline(visit, tmp_path, page_file):
         app.shows("Ready for offline use")
         session = app.page.context.new_cdp_session(app.page)
         assert session.send("Page.getAppManifest")["errors"] == []
-        # A test's profile is private, which is the one thing that keeps Chromium from installing it.
+        # A test's profile is private, and nothing else may keep Chromium from installing it.
         obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
     app.page.reload()

@@ -27,10 +27,12 @@ const KEY_STEPS: Record<string, number> = {
   Home: -10_000,
 };
 
+const TAP_PX = 12;
+
 type Drawn = ReturnType<typeof Plot.plot>;
 
 function useDragging(drag: Drag | undefined, drawn: { current: Drawn | null }) {
-  const down = useRef<{ x: number; moving: boolean } | null>(null);
+  const down = useRef<{ x: number; y: number; moving: boolean } | null>(null);
   if (!drag) return { role: "img" as const };
   const move = ({ clientX, clientY }: PointerEvent) => {
     const [x, y] = [drawn.current?.scale("x"), drawn.current?.scale("y")];
@@ -51,13 +53,17 @@ function useDragging(drag: Drag | undefined, drawn: { current: Drawn | null }) {
     onPointerDown(event: PointerEvent) {
       if (event.button !== 0) return;
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      down.current = { x: event.clientX, moving: event.pointerType !== "touch" };
+      down.current = { x: event.clientX, y: event.clientY, moving: event.pointerType !== "touch" };
       if (down.current.moving) move(event);
     },
     onPointerMove(event: PointerEvent) {
       if (!down.current) return;
-      down.current.moving ||= Math.abs(event.clientX - down.current.x) > 16;
-      if (down.current.moving) move(event);
+      const { x, y, moving } = down.current;
+      const [across, up] = [Math.abs(event.clientX - x), Math.abs(event.clientY - y)];
+      if (moving || across > Math.max(up, TAP_PX)) {
+        down.current.moving = true;
+        move(event);
+      } else if (up > TAP_PX) down.current = null;
     },
     onPointerUp(event: PointerEvent) {
       if (down.current) move(event);

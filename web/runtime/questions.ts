@@ -258,7 +258,7 @@ export interface Questions {
   "chain.answer": Chain;
   "compare.two": Comparison;
   "compare.overlaps": Overlaps;
-  "rank.names": { names: string[]; faults: string[] };
+  "rank.names": { names: string[]; first: string; faults: string[] };
   "rank.against_reference": Ranking;
   "rank.matrix": Matrix;
   "rank.overlay": { tests: { name: string; curves: Curves }[] };

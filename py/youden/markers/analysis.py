@@ -95,8 +95,8 @@ def roc(
     marker, status = _column(values, "values"), _column(diseased, "diseased")
     if len(marker) != len(status):
         raise InputError(f"There are {len(marker):,} values but {len(status):,} diagnoses.")
-    if np.isinf(marker).any():
-        raise InputError(f"The value at position {np.isinf(marker).argmax()} is infinite.")
+    if (infinite := np.isinf(marker)).any():
+        raise InputError(f"The value at position {infinite.argmax()} is infinite.")
     if status.dtype != bool and not ((status == 0) | (status == 1) | np.isnan(status)).all():
         raise InputError("`diseased` must be true or false, 1 or 0: write `status == label`.")
     curve = curve_of(marker, status, direction)

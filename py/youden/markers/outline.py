@@ -21,7 +21,9 @@ def drawn_positions(curve: Curve) -> Positions:
         axis.searchsorted(np.linspace(axis[0], axis[-1], half))
         for axis in (travelled, curve.scores)
     ]
-    return np.unique(np.minimum(np.concatenate([*along, [counts.whole_j.argmax()]]), size - 1))
+    drawn = np.zeros(size, bool)  # np.unique would bring numpy.ma into the page.
+    drawn.put(np.concatenate([*along, [counts.whole_j.argmax()]]), True, mode="clip")
+    return np.flatnonzero(drawn)
 
 
 def dots(curve: Curve, group: Floats) -> Floats:

@@ -74,9 +74,15 @@ def against_reference(raw: Raw) -> Steps[Result]:
 
 
 def names(raw: Raw) -> Result:
+    """`first` is the first row's name, or nothing while that row is bad."""
     listing = _listing(raw)
     entries = listing.entries.values()
-    return {"names": [entry.name for entry in entries], "faults": list(listing.faults.values())}
+    first = listing.entries.get(min([*listing.entries, *listing.faults], default=0))
+    return {
+        "names": [entry.name for entry in entries],
+        "first": first.name if first else "",
+        "faults": list(listing.faults.values()),
+    }
 
 
 def matrix(raw: Raw) -> Steps[Result]:

@@ -63,11 +63,6 @@ export function AboutView() {
                 To install it on an iPhone, choose Share, then Add to Home Screen. On Android,
                 choose Install from Chrome's menu.
               </p>
-              <div class="row">
-                <a class="button" href="youden.html" download>
-                  Download youden.html
-                </a>
-              </div>
             </>
           )}
         </div>

@@ -22,7 +22,7 @@ function FromFile() {
   const [source, setSource] = useState<{ file: string; sheet?: string } | null>(null);
   const answer = useAnswer("rank.as_text", source);
   const read = current(answer);
-  useEffect(() => read && form.set({ text: read.text }), [read]);
+  useEffect(() => read && form.set({ text: read.text, reference: "" }), [read]);
   return (
     <>
       <OpenFile
@@ -58,7 +58,7 @@ export function Many() {
   const listed = useAnswer("rank.names", text.trim() || saved.length ? source : null);
   const names = listed.value?.names ?? [];
   // While the chosen reference's row is being mended, no other test may silently take its place.
-  const reference = form.values.reference || (names[0] ?? "");
+  const reference = form.values.reference || (listed.value?.first ?? "");
   const input =
     names.length > 1 && names.includes(reference)
       ? { ...source, reference, lenient: true, published: published.value }
@@ -113,7 +113,7 @@ export function Many() {
             !input && (
               <Hint>
                 {names.length > 1
-                  ? `“${reference}” is not in the list: choose a reference.`
+                  ? "The reference has no usable row: mend it, or choose a reference."
                   : "A comparison needs at least two tests."}
               </Hint>
             )
