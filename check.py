@@ -3,8 +3,10 @@
 Arguments go to pytest, and skip the linters: `python check.py tests/unit -k score`.
 """
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 from bundler import tools
 
@@ -12,10 +14,24 @@ SOURCE_CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
 WEB_CHECKS = (("@biomejs/biome/bin/biome", "ci", "--error-on-warnings"), ("typescript/bin/tsc",))
 
 
+def install_browser(python: Path) -> None:
+    """Debian's Chromium where we may install it, as it brings its libraries; else Playwright's."""
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        tools.run("apt-get", "update")
+        # Ubuntu has no such package.
+        if (
+            subprocess.call(["apt-get", "install", "--yes", "--no-install-recommends", "chromium"])
+            == 0
+        ):
+            return
+    tools.run(python, "-m", "playwright", "install", "chromium")
+
+
 def main(pytest_arguments: list[str]) -> None:
     python = tools.environment(tools.ROOT / ".venv", tools.ROOT / "tests" / "requirements.txt")
     if tools.chromium() is None:
-        tools.run(python, "-m", "playwright", "install", "chromium")
+        install_browser(python)
     tools.run(python, "build.py")
     if not pytest_arguments:
         for command in SOURCE_CHECKS:

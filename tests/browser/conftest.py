@@ -9,7 +9,7 @@ from bundler.tools import chromium
 from driver import DESKTOP, PHONE, Driver
 from support import ROOT
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -67,7 +67,7 @@ def test_bad_input_gets_a_message_and_no_answer(visit, device):
         ("-3", "negative"),
         ("abc", "must be a number"),
         ("nan", "must be a number"),
-        ("", "needs a number"),
+        ("", "must be filled in"),
         ("2000000000", "at most"),
     ]:
         app.fill({CELLS[0]: text})
@@ -79,6 +79,8 @@ def test_bad_input_gets_a_message_and_no_answer(visit, device):
     app.counts("1.234", "1 234", "１２３４", "1,234", prior="0,24")
     assert app.answer() == approx(0.0024)
     app.shows("about 1 in 417")
+    app.counts(1, 8, 9, 2)
+    expect(app.view.locator(".patient")).to_contain_text("Not shown to beat chance")
     app.counts(8, 0, 2, 10, prior=50)
     expect(app.output()).to_have_text("at least 73%")  # 2.78 / 3.78
 

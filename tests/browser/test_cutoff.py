@@ -176,6 +176,8 @@ def test_a_workbooks_sheets_and_errors(visit, tmp_path):
     app = visit("#cutoff")
     for sheet, expected in (("Bad", "“#DIV/0!” in row 6"), ("Good", "5 rows used")):
         app.upload("Open a file", tmp_path / "book.xlsx")
+        app.select("Sheet", "Sheet")
+        app.shows("This sheet is empty")
         app.select("Sheet", sheet)
         app.select("Column with the diagnosis", "s")
         app.choose("D (3)")

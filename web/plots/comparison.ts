@@ -21,7 +21,7 @@ import {
   type LegendEntry,
   legend,
   MUTED,
-  PERCENT,
+  rocFrame,
   SURFACE,
   series,
   shorten,
@@ -32,16 +32,6 @@ import {
 } from "./kit";
 
 export type Named = Measured & { name: string };
-
-/** The frame of every plot in ROC space. */
-export function rocFrame(width: number, legendLines: number): Plot.PlotOptions {
-  const side = Math.min(width, 520);
-  return {
-    ...frame(side, side - 24, legendLines),
-    x: xAxis("1 − specificity (false alarms)", PERCENT),
-    y: yAxis(PERCENT),
-  };
-}
 
 export const rocSpace: Drawing<{ chosen: Named[]; others: Named[] }> = {
   draw({ chosen, others }, width) {
@@ -116,15 +106,27 @@ const VERDICT_STYLES: Record<string, { fill: string; sign: string; symbol: Plot.
   not_comparable: { fill: SURFACE, sign: "×", symbol: "circle" },
 };
 
+const nameMargin = (names: string[], width: number) =>
+  Math.round(Math.min(0.42 * width, 16 + 6.6 * Math.max(0, ...names.map((name) => name.length))));
+
 export interface Tree {
   row: Ranked;
   words: RankedWords;
 }
 
 export const forest: Drawing<{ trees: Tree[] }> = {
+  savedWidth: 1000,
   draw({ trees }, width) {
     const wide = width >= 600;
-    const [marginLeft, marginRight] = wide ? [Math.round(width * 0.36), 150] : [14, 14];
+    const [marginLeft, marginRight] = wide
+      ? [
+          nameMargin(
+            trees.map(({ words }) => words.name),
+            width,
+          ),
+          150,
+        ]
+      : [14, 14];
     const y = (_: Tree, n: number) => n;
     const x = (end: keyof Estimate) => (tree: Tree) => tree.row.difference[end];
     const style = (tree: Tree) => VERDICT_STYLES[tree.row.verdict];
@@ -184,8 +186,9 @@ export const forest: Drawing<{ trees: Tree[] }> = {
 const MIRRORED: Record<string, string> = { better: "worse", worse: "better" };
 
 export const pairMatrix: Drawing<{ matrix: Matrix }> = {
+  savedWidth: 1000,
   draw({ matrix: { names, cells, labels } }, width) {
-    const marginLeft = width >= 600 ? Math.round(width * 0.32) : 24;
+    const marginLeft = width >= 600 ? nameMargin(names, width) + 24 : 24;
     const pitch = Math.min(30, (width - marginLeft - 2) / names.length);
     const both = cells.flatMap(({ first, second, verdict }) => [
       { row: second, column: first, ...VERDICT_STYLES[verdict] },
@@ -235,7 +238,7 @@ export const pairMatrix: Drawing<{ matrix: Matrix }> = {
         marginLeft > 24
           ? Plot.text(names, {
               y: domain,
-              text: (name, n) => `${shorten(name, marginLeft - 10)}  ${n + 1}`,
+              text: (name, n) => `${shorten(name, marginLeft - 24)}  ${n + 1}`,
               frameAnchor: "left",
               textAnchor: "end",
               dx: -4,

@@ -48,10 +48,10 @@ export const iconArray: Drawing<{ crowd: Crowd; positivesOnly: boolean }> = {
         next += length;
       }
       const dots =
-        pitch < 2
+        pitch < 1.3
           ? { strokeLinecap: "butt", strokeWidth: pitch }
           : { strokeDasharray: `0.01 ${pitch - 0.01}`, strokeWidth: pitch * 0.78 };
-      const [before, after] = pitch < 2 ? [0.5, 0.5] : [0, 0.8];
+      const [before, after] = pitch < 1.3 ? [0.5, 0.5] : [0, 0.8];
       return Plot.ruleY(runs, {
         y: "y",
         x1: (run) => run.x - before,

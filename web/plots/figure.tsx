@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Table } from "../widgets/table";
 import type { Drawing, XY } from "./kit";
-import { savePng, saveSvg } from "./save";
+import { SAVED_WIDTH, savePng, saveSvg } from "./save";
 
 export interface Drag {
   label: string;
@@ -95,7 +95,7 @@ export function Figure<Data extends object>({ title, drawing, data, drag, childr
   const drawn = useRef<Drawn | null>(null);
   const [width, setWidth] = useState(0);
   const [numbers, setNumbers] = useState(false);
-  const draw = (size: number) => drawing.draw(data, size);
+  const toSave = () => drawing.draw(data, drawing.savedWidth ?? SAVED_WIDTH);
 
   useLayoutEffect(() => {
     // A hidden view has no width, and keeps the plot that it had.
@@ -109,7 +109,7 @@ export function Figure<Data extends object>({ title, drawing, data, drag, childr
   useLayoutEffect(() => {
     if (!width) return;
     drawn.current = Plot.plot({
-      ...draw(width),
+      ...drawing.draw(data, width),
       style: { fontSize: "12px", fontFamily: "inherit" },
     });
     drawn.current.setAttribute("aria-hidden", "true");
@@ -135,7 +135,7 @@ export function Figure<Data extends object>({ title, drawing, data, drag, childr
           type="button"
           class="quiet"
           aria-label={`Save SVG: ${title}`}
-          onClick={() => saveSvg(title, draw)}
+          onClick={() => saveSvg(title, toSave())}
         >
           Save SVG
         </button>
@@ -143,7 +143,7 @@ export function Figure<Data extends object>({ title, drawing, data, drag, childr
           type="button"
           class="quiet"
           aria-label={`Save PNG: ${title}`}
-          onClick={() => savePng(title, draw)}
+          onClick={() => savePng(title, toSave())}
         >
           Save PNG
         </button>

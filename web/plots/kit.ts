@@ -5,6 +5,8 @@ import type { Outcome, Texts } from "../runtime/questions";
 /** A plot is a pure function of its data and width, and can also give its numbers as text. */
 export interface Drawing<Data> {
   draw(data: Data, width: number): Plot.PlotOptions;
+  /** Of a saved plot, where long names need more than the usual. */
+  savedWidth?: number;
   numbers(data: Data): { columns: string[]; rows: Texts };
 }
 
@@ -98,6 +100,16 @@ export const PERCENT: Plot.ScaleOptions = {
   ticks: [0, 0.25, 0.5, 0.75, 1],
   tickFormat: percentTick,
 };
+
+/** The frame of every plot in ROC space. */
+export function rocFrame(width: number, legendLines: number): Plot.PlotOptions {
+  const side = Math.min(width, 520);
+  return {
+    ...frame(side, side - 24, legendLines),
+    x: xAxis("1 − specificity (false alarms)", PERCENT),
+    y: yAxis(PERCENT),
+  };
+}
 
 export function diagonal(from = 0, to = 1): Plot.Markish {
   return Plot.line(

@@ -1,7 +1,6 @@
 // A marker's ROC curve and its two distributions.
 import * as Plot from "@observablehq/plot";
 import type { AtCutoff, Distributions, Point, RocCurve } from "../runtime/questions";
-import { rocFrame } from "./comparison";
 import {
   COLOURS,
   complement,
@@ -12,6 +11,7 @@ import {
   HALO,
   INK,
   legend,
+  rocFrame,
   series,
   spot,
   type XY,

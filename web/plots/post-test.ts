@@ -117,6 +117,9 @@ export const postTestCurves: Drawing<Data> = {
       if (!curve) return null;
       const { low, high, bound } = curve;
       const top = positiveOnTop === (outcome === "positive");
+      // A strong test's curve hugs the corner, so its label moves inside it.
+      const hugs = !logOdds && Math.abs((curve.line[middle] ?? 0.5) - 0.5) > 0.44;
+      const [dx, dy] = hugs ? [0.16 * width, 62] : [6, 6];
       return [
         low &&
           high &&
@@ -139,8 +142,8 @@ export const postTestCurves: Drawing<Data> = {
           ],
           {
             frameAnchor: top ? "top-left" : "bottom-right",
-            dx: top ? 6 : -6,
-            dy: top ? 6 : -6,
+            dx: top ? dx : -dx,
+            dy: top ? dy : -dy,
             lineHeight: 1.2,
             fill: COLOURS[outcome],
             fontWeight: 600,

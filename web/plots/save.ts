@@ -3,15 +3,15 @@ import * as Plot from "@observablehq/plot";
 import { download, fileName } from "../widgets/transfer";
 import { shorten } from "./kit";
 
-const WIDTH = 640;
+export const SAVED_WIDTH = 640;
 const PNG_SCALE = 4; // 2,560 pixels is 17 cm at 380 dpi.
 const TITLE_HEIGHT = 34;
 const FONT = "Helvetica, Arial, sans-serif";
 
-type Draw = (width: number) => Plot.PlotOptions;
-
-function standalone(title: string, draw: Draw): { markup: string; width: number; height: number } {
-  const options = draw(WIDTH);
+function standalone(
+  title: string,
+  options: Plot.PlotOptions,
+): { markup: string; width: number; height: number } {
   const plot = Plot.plot(options);
   const [width, height] = [
     Number(plot.getAttribute("width")) + 16,
@@ -44,15 +44,15 @@ function standalone(title: string, draw: Draw): { markup: string; width: number;
   return { markup, width, height };
 }
 
-export function saveSvg(title: string, draw: Draw): void {
+export function saveSvg(title: string, options: Plot.PlotOptions): void {
   download(
     fileName(title, "svg"),
-    new Blob([standalone(title, draw).markup], { type: "image/svg+xml" }),
+    new Blob([standalone(title, options).markup], { type: "image/svg+xml" }),
   );
 }
 
-export async function savePng(title: string, draw: Draw): Promise<void> {
-  const { markup, width, height } = standalone(title, draw);
+export async function savePng(title: string, options: Plot.PlotOptions): Promise<void> {
+  const { markup, width, height } = standalone(title, options);
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
   await image.decode();

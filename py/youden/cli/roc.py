@@ -56,6 +56,8 @@ def register(commands: Commands) -> None:
             metavar="X",
             help=f"the cost of one {outcome.upper()} (default {default})",
         )
+    add("--binormal", choices=("box-cox", "untransformed"), help="add the binormal AUC")
+    add("--partial", metavar="P", help="add the partial AUC from this specificity to 100%%")
     add("--sheet", metavar="NAME", help="a workbook's sheet")
     add("--decimal", choices=("point", "comma"), help="where the file cannot settle 1,234")
     add("--tie-limits", action="store_true", help="tie values beyond a limit such as <0.1 with it")
@@ -75,11 +77,13 @@ def _ask(arguments: Raw) -> Result:
 def _report(result: Result) -> Iterator[str]:
     words = result["words"]
     yield prose(words["groups"])
-    for marker, numbers in zip(words["markers"], result["markers"], strict=True):
+    for marker, numbers, further in zip(
+        words["markers"], result["markers"], words["further_areas"], strict=True
+    ):
         choice = marker["choice"]
         yield prose(f"{marker['name']}:", marker["rows"], marker["direction"])
         area = f"AUC {marker['auc']}, {marker['auc_p']}. Intervals are {words['level']}."
-        yield prose(area, marker["auc_note"], marker["flip"])
+        yield prose(area, marker["auc_note"], marker["flip"], *further)
         yield prose(f"{marker['verdict'].headline}.", marker["verdict"].detail)
         yield prose(f"{choice['label']}:", choice["rule"], choice["settings"], choice["ties"])
         for best in choice["optima"]:

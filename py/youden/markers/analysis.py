@@ -11,7 +11,8 @@ from youden import checks
 from youden.errors import InputError
 from youden.estimate import DEFAULT_LEVEL, Estimate
 from youden.markers import bootstrap as resampling
-from youden.markers.area import area
+from youden.markers.area import PartialArea, area, partial_area
+from youden.markers.binormal import Binormal, binormal
 from youden.markers.bootstrap import Validation
 from youden.markers.criteria import CRITERIA, Settings
 from youden.markers.curve import SIGNS, Curve, Direction, Floats, Mask
@@ -65,6 +66,14 @@ class Roc:
     def curve(self) -> Curve:
         """Every cut-off: `curve.values`, with `curve.counts.se` and `curve.counts.sp`."""
         return self._curve
+
+    def partial_auc(self, low: float = 0.8, high: float = 1.0) -> PartialArea:
+        """The area between two specificities."""
+        return partial_area(self._curve, checked_range(low, high))
+
+    def binormal(self, box_cox: bool = True) -> Binormal | None:
+        """The binormal fit, or None where a group has no spread."""
+        return binormal(self._curve, box_cox)
 
 
 def roc(
@@ -181,6 +190,13 @@ def checked_settings(
     if settings.cost_fp <= settings.cost_tn:
         raise InputError("A false positive must cost more than a true negative.", "cost_fp")
     return settings
+
+
+def checked_range(low: float, high: float) -> tuple[float, float]:
+    low, high = (checks.probability(end, "A specificity") for end in (low, high))
+    if high - low < 1e-6:
+        raise InputError("The range must run from a lower specificity to a higher.")
+    return low, high
 
 
 def checked_resamples(resamples: int | None) -> int | None:

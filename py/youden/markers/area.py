@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,13 @@ class AreaDifference:
     difference: Estimate
     p: float | None
     note: str | None = None
+
+
+class PartialArea(NamedTuple):
+    """`mcclish` is the area standardised so that chance is 0.5 and the best is 1 (McClish 1989)."""
+
+    raw: float
+    mcclish: float
 
 
 def area(curve: Curve, level: float) -> Area:
@@ -74,13 +82,13 @@ def area_difference(
 NO_SHARED_GROUPS = AreaDifference(0, UNDEFINED, None, "The rows with both markers lack one group.")
 
 
-def partial_area(curve: Curve, specificity: tuple[float, float]) -> tuple[float, float]:
-    """The area between two specificities: raw, and standardised to 0.5–1 by McClish (1989)."""
+def partial_area(curve: Curve, specificity: tuple[float, float]) -> PartialArea:
+    """The area between two specificities."""
     counts = curve.counts
     x, y = (np.concatenate([[0], rate[::-1]]) for rate in (counts.b / counts.n0, counts.se))
     left, right = 1 - specificity[1], 1 - specificity[0]
     raw, chance = area_between(x, y, left, right), (right**2 - left**2) / 2
-    return raw, (1 + (raw - chance) / (right - left - chance)) / 2
+    return PartialArea(raw, (1 + (raw - chance) / (right - left - chance)) / 2)
 
 
 def area_between(x: Floats, y: Floats, left: float, right: float) -> float:

@@ -127,7 +127,7 @@ def _filled(text: str, name: str) -> str:
         raise InputError(f"{name} is too long to be a number.")
     text = plain(text)
     if not text:
-        raise InputError(f"{name} needs a number.")
+        raise InputError(f"{name} must be filled in.")
     return text
 
 

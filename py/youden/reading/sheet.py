@@ -83,7 +83,7 @@ def find_sheet(
     if found:
         return Sheet(book, *found[0])
     for sheet in names:
-        if next(book.rows(sheet), None):
+        if name or next(book.rows(sheet), None):
             return Sheet(book, sheet)
     raise InputError("The table is empty.")
 

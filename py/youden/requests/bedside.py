@@ -38,7 +38,7 @@ def answer(raw: Raw) -> Result:
             "threshold": threshold,
             "label": figures.given_percent(threshold),
             "zone": zone,
-            "sentence": decisions.zone_sentence(zone),
+            "sentence": decisions.zone_sentence(test, zone),
             "standing": None if prior is None else decisions.standing(test, prior, threshold),
         }
     return result | {"totals": _totals(form), "problems": problems(InputErrors(form.errors))}

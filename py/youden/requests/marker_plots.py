@@ -2,13 +2,14 @@
 
 from youden.errors import InputError, InputErrors
 from youden.markers import outline
+from youden.markers.analysis import checked_range
 from youden.markers.area import partial_area
-from youden.markers.binormal import binormal
 from youden.reading import numbers
 from youden.requests.form import Form, Raw, Result, problems
 from youden.requests.study import marker_of, study_of
 from youden.steps import Steps
-from youden.wording.figures import index, significant
+from youden.wording.figures import index
+from youden.wording.markers import binormal_text
 
 
 def roc_curves(raw: Raw) -> Steps[Result]:
@@ -17,26 +18,15 @@ def roc_curves(raw: Raw) -> Steps[Result]:
     low, high = (
         form.read(f"partial_{end}", numbers.percent, "A specificity") for end in ("low", "high")
     )
-    if low is not None and high is not None and low >= high:
-        form.errors.append(
-            InputError("The range must run from a lower specificity to a higher.", "partial_low")
-        )
+    span = None
+    with form.noting("partial_low"):
+        span = None if low is None or high is None else checked_range(low, high)
     study, curves = (yield from study_of(raw)), []
     for marker in study.markers:
         curve, positions = marker.curve, outline.drawn_positions(marker.curve)
-        fit = None if marker.scale.labels else binormal(curve, not raw.get("untransformed"))
-        fitted = (
-            "none: values at a detection limit"
-            if marker.scale.labels
-            else "none: a group has no spread"
-        )
-        if fit:
-            fitted = index(fit.auc) + (
-                "" if fit.power is None else f" (λ = {significant(fit.power, 2)})"
-            )
-        partial = ["", ""]
-        if low is not None and high is not None and not form.errors:
-            partial = list(map(index, partial_area(curve, (low, high))))
+        fit = marker.binormal(box_cox=not raw.get("untransformed"))
+        fitted = binormal_text(fit, marker.scale)
+        partial = list(map(index, partial_area(curve, span))) if span else ["", ""]
         curves.append(
             {
                 "name": marker.name,

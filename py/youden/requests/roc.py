@@ -31,6 +31,7 @@ def markers(raw: Raw) -> Steps[Result]:
     )
     seed = form.optional("seed", numbers.count, "The seed")
     seed = bootstrap.SEED if seed is None else seed
+    partial = form.optional("partial", numbers.probability, "The least specificity")
     settings = read_settings(form, numbers.probability)
     criterion = checks.choice(form.text("criterion") or "youden", CRITERIA, "The criterion")
     study = yield from portion(study_of(raw), 0, 0.9)
@@ -52,14 +53,21 @@ def markers(raw: Raw) -> Steps[Result]:
         for (first, second), gap in zip(pairs, differences, strict=True)
     ]
     each = list(zip(study.markers, results, adjusted, strict=True))
+    further = [
+        _further_areas(marker, result, raw.get("binormal"), partial) for marker, result, _ in each
+    ]
     return {
         "level": settings.level,
-        "markers": [_numbers(*marker, raw.get("cutoffs") or []) for marker in each],
+        "markers": [
+            _numbers(*marker, raw.get("cutoffs") or []) | areas
+            for marker, (areas, _) in zip(each, further, strict=True)
+        ],
         "comparisons": comparisons,
         "words": {
             "level": figures.given_percent(settings.level),
             "groups": _groups_sentence(study),
             "markers": [_words(*marker, len(each), settings, resamples != 0) for marker in each],
+            "further_areas": [sentences for _, sentences in further],
             "comparisons": [_comparison_row(comparison) for comparison in comparisons],
             "out_of_bag": wording.OUT_OF_BAG,
             "export": _export(results, adjusted),
@@ -75,6 +83,24 @@ def _difference(study: Study, pair: tuple[StudyMarker, ...], level: float) -> Ar
         return dataclasses.replace(NO_SHARED_GROUPS, n=len(diseased))
     shared = [(curve_of(m.values[both], diseased, m.curve.direction), m.values[both]) for m in pair]
     return area_difference(shared, diseased, level)
+
+
+def _further_areas(
+    marker: StudyMarker, result: Roc, binormal: str | None, partial: float | None
+) -> tuple[Result, list[str]]:
+    """Those asked for, as numbers and as sentences."""
+    areas: Result = {}
+    sentences = []
+    if binormal:
+        areas["binormal"] = fit = marker.binormal(box_cox=binormal == "box-cox")
+        sentences.append(f"Binormal AUC {wording.binormal_text(fit, marker.scale)}.")
+    if partial is not None:
+        areas["partial_auc"] = part = result.partial_auc(partial)
+        sentences.append(
+            f"Partial AUC from a specificity of {figures.given_percent(partial)}: "
+            f"{index(part.raw)}, or {index(part.mcclish)} standardised."
+        )
+    return areas, sentences
 
 
 def _numbers(marker: StudyMarker, result: Roc, p_adjusted: float, own: list[str]) -> Result:

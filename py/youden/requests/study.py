@@ -10,6 +10,7 @@ import numpy as np
 from youden import checks
 from youden.errors import InputError
 from youden.markers.analysis import checked_settings, curve_of
+from youden.markers.binormal import Binormal, binormal
 from youden.markers.criteria import Settings
 from youden.markers.curve import Curve, Floats
 from youden.reading import cells, numbers
@@ -39,6 +40,10 @@ class StudyMarker:
     @property
     def curve(self) -> Curve:
         return self.scale.curve
+
+    def binormal(self, box_cox: bool) -> Binormal | None:
+        """None too where some values are detection limits: those have a rank but no size."""
+        return None if self.scale.labels else binormal(self.curve, box_cox)
 
 
 @dataclass(frozen=True, eq=False)

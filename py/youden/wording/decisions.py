@@ -24,10 +24,12 @@ class JointWords(NamedTuple):
     any_dependence: str
 
 
-def zone_sentence(zone: Zone) -> str:
+def zone_sentence(test: Performance, zone: Zone) -> str:
     if zone.low == zone.high:
         return "At no prior is this test shown to change the decision."
-    return f"A result can change the decision at priors from {span(zone)}."
+    known = [outcome for outcome in OUTCOMES if test.leading(outcome)]
+    result = "result" if len(known) == 2 else known[0]
+    return f"A {result} can change the decision at priors from {span(zone)}."
 
 
 def standing(test: Performance, prior: float, threshold: float) -> Verdict:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from youden.markers.analysis import Roc
+from youden.markers.binormal import Binormal
 from youden.markers.bootstrap import Validation
 from youden.markers.criteria import CRITERIA, Settings, assured
 from youden.markers.curve import Curve
@@ -64,6 +65,15 @@ def marker_verdict(marker: Roc, p_adjusted: float, markers: int) -> Verdict:
     if not marker.cutoffs and marker.p == 1:
         detail = NONE_USEFUL
     return Verdict("Not shown to beat chance", detail, "caution")
+
+
+def binormal_text(fit: Binormal | None, scale: Scale) -> str:
+    if fit is None:
+        return (
+            "none: values at a detection limit" if scale.labels else "none: a group has no spread"
+        )
+    power = "" if fit.power is None else f" (λ = {figures.significant(fit.power, 2)})"
+    return index(fit.auc) + power
 
 
 def direction_note(marker: Roc) -> str:

@@ -8,8 +8,6 @@ from pytest import approx
 
 import youden
 from support import EXAMPLES, cli_json, reference
-from youden.markers.area import partial_area
-from youden.markers.binormal import binormal
 
 PEERS = reference("wdbc")
 DATA = pd.read_csv(EXAMPLES / "wdbc.csv")
@@ -37,9 +35,9 @@ def test_areas(marker):
     assert [ours.auc.value + z * ours.auc_se for z in (-1.95996398, 1.95996398)] == approx(
         peer["delong"]
     )
-    assert partial_area(ours.curve, (0.8, 1)) == approx((peer["pauc_raw"], peer["pauc_mcclish"]))
-    assert partial_area(ours.curve, (0.8, 1))[1] == approx(peer["sklearn"]["pauc_mcclish"])
-    assert binormal(ours.curve, box_cox=False).auc == approx(peer["binormal_auc"])
+    assert ours.partial_auc() == approx((peer["pauc_raw"], peer["pauc_mcclish"]))
+    assert ours.partial_auc()[1] == approx(peer["sklearn"]["pauc_mcclish"])
+    assert ours.binormal(box_cox=False).auc == approx(peer["binormal_auc"])
     # Our interval is that variance carried to the logit scale.
     auc = peer["auc"]
     margin = 1.95996398 * math.sqrt(peer["variance"]) / (auc * (1 - auc))
@@ -86,3 +84,12 @@ def test_paired_comparisons(peer):
     )
     assert 1.95996398 * gap["value"] / (gap["low"] - gap["value"]) == approx(peer["z"])
     assert ours["p"] == approx(peer["p"], rel=1e-8, abs=0)
+
+
+def test_further_areas_on_the_command_line():
+    options = ["--status", "diagnosis", "--diseased", "malignant", "--marker", "mean texture"]
+    further = ["--binormal", "untransformed", "--partial", "80%", "--bootstrap", "0"]
+    (ours,) = cli_json("roc", EXAMPLES / "wdbc.csv", *options, *further)["markers"]
+    peer = PEERS["markers"]["mean texture"]
+    assert ours["binormal"]["auc"] == approx(peer["binormal_auc"])
+    assert ours["partial_auc"] == approx({"raw": peer["pauc_raw"], "mcclish": peer["pauc_mcclish"]})

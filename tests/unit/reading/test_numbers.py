@@ -53,7 +53,7 @@ def test_as_people_type_them(parse, text, value):
             for text in ("abc", "nan", "inf", "10²", "1_000", "12 34", "1,2,3")
         ],
         (numbers.count, "-3", "negative"),
-        (numbers.count, " ", "needs a number"),
+        (numbers.count, " ", "must be filled in"),
         (numbers.count, "1000000001", "at most 1,000,000,000"),
         (numbers.count, "1e999", "too large"),
         (numbers.count, "9" * 5000, "too long"),

@@ -12,7 +12,7 @@ function Result({ answer, outcome }: { answer: Answer<Bedside>; outcome: Outcome
   const words = answer.value?.answers?.[outcome].words;
   const value = current(answer)?.answers?.[outcome].estimate?.value;
   const stale = words ? staleClass(answer) : "";
-  const long = (words?.figure.length ?? 0) > 6;
+  const figure = words?.figure ?? "–";
   return (
     <div class={`result ${outcome}`}>
       <label for={id}>
@@ -29,7 +29,9 @@ function Result({ answer, outcome }: { answer: Answer<Bedside>; outcome: Outcome
         aria-atomic="true"
       >
         {words?.qualifier && <span class="qualifier">{words.qualifier} </span>}
-        <span class={long ? "figure long" : "figure"}>{words?.figure ?? "–"}</span>
+        <span class="figure" style={{ "--characters": figure.length }}>
+          {figure}
+        </span>
       </output>
       <p class={`interval ${stale}`}>{words?.interval}</p>
       <p class={`frequencies ${stale}`}>
@@ -56,6 +58,7 @@ function Lead({ answer }: { answer: Answer<Bedside> }) {
 
 export function Answers({ answer }: { answer: Answer<Bedside> }) {
   const from = origin.value;
+  const verdict = answer.value?.answers && answer.value.test?.verdict;
   return (
     <>
       <div class="stack tight">
@@ -68,6 +71,14 @@ export function Answers({ answer }: { answer: Answer<Bedside> }) {
           ))}
         </div>
       </div>
+      {verdict?.tone === "caution" && (
+        <p class={`verdict caution ${staleClass(answer)}`}>
+          <span>
+            <strong>{verdict.headline}.</strong> See “How good is the test?” before you use these
+            answers.
+          </span>
+        </p>
+      )}
       {findings.value.length > 0 && (
         <p class="hint">
           These answers are for this test alone. Chained results are under “Several tests”.

@@ -2,9 +2,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import { AMES, type Example } from "../../examples/tests";
 import { go } from "../../route";
-import type { Outcome } from "../../runtime/questions";
+import type { Cells, Outcome } from "../../runtime/questions";
 import {
   ABOUT_FIELDS,
+  type About,
   type Definition,
   ENTRY_FIELDS,
   type Entry,
@@ -80,6 +81,11 @@ export function load(
 export function takeToBedside(from: Origin): void {
   load(from);
   go("bedside");
+}
+
+export function countsToBedside(about: Partial<About>, { a, b, c, d }: Cells): void {
+  const entry = { mode: "counts", a: `${a}`, b: `${b}`, c: `${c}`, d: `${d}` };
+  takeToBedside({ kind: "analysis", test: { ...blank(ABOUT_FIELDS), ...about, entry } });
 }
 
 export function markSaved(test: SavedTest): void {

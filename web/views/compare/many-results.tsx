@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { forest, pairMatrix, rocSpace, type Tree } from "../../plots/comparison";
 import { Figure } from "../../plots/figure";
 import { useAnswer } from "../../runtime/answer";
-import type { Ranked, Ranking } from "../../runtime/questions";
+import type { Measured, Ranked, Ranking } from "../../runtime/questions";
 import { Check } from "../../widgets/form";
 import { Fresh } from "../../widgets/fresh";
 import { Card, Faults, Fold, Hint } from "../../widgets/layout";
@@ -39,6 +39,8 @@ function sorted<T extends Tree>(trees: T[], by: Sorting | null): T[] {
   const order = (x: Tree, y: Tree) => Number((key(x.row) ?? 0) > (key(y.row) ?? 0));
   return [...trees].sort((x, y) => (order(x, y) - order(y, x)) * (by.descending ? -1 : 1));
 }
+
+const counted = ({ table: { a, b, c, d } }: Measured) => [a, b, c, d].join(" / ");
 
 function AllPairs({ source }: { source: object }) {
   return (
@@ -92,7 +94,9 @@ export function ManyResults({
   const cells = ({ words: text, row, published: others }: (typeof trees)[number]) => [
     <>
       {text.name}
-      <small>{text.design}</small>
+      <small>
+        {counted(row)}; {text.design}
+      </small>
     </>,
     ["better", "worse"].includes(row.verdict) ? <strong>{text.verdict}</strong> : text.verdict,
     text.difference,
@@ -120,6 +124,9 @@ export function ManyResults({
     <>
       <Card title="Against the reference">
         <p role="status">{words.reference}</p>
+        <Hint>
+          Its counts are {counted(reference)} (TP / FP / FN / TN). Each test's are under its name.
+        </Hint>
         <Table
           caption="Each test against the reference, with 95% intervals"
           columns={[

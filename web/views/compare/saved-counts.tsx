@@ -14,14 +14,16 @@ export function SavedCounts({
   const counted = tests.value.filter(({ entry }) => entry.mode === "counts");
   if (!counted.length) return null;
   return (
-    <Select
-      label={label}
-      value={(chosen && counted.find(chosen)?.id) ?? ""}
-      options={[["", "Choose…"], ...counted.map(({ id, name }) => [id, name] as const)]}
-      onChange={(id) => {
-        const test = counted.find((each) => each.id === id);
-        if (test) onChoose(test);
-      }}
-    />
+    <div class="screen-only grow">
+      <Select
+        label={label}
+        value={(chosen && counted.find(chosen)?.id) ?? ""}
+        options={[["", "Choose…"], ...counted.map(({ id, name }) => [id, name] as const)]}
+        onChange={(id) => {
+          const test = counted.find((each) => each.id === id);
+          if (test) onChoose(test);
+        }}
+      />
+    </div>
   );
 }

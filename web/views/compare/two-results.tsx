@@ -4,20 +4,13 @@ import { overlapMap, rocSpace } from "../../plots/comparison";
 import { Figure } from "../../plots/figure";
 import { overlaidCurves } from "../../plots/post-test";
 import { useAnswer } from "../../runtime/answer";
-import type { Cells, Comparison, Curves } from "../../runtime/questions";
-import { ABOUT_FIELDS, type About } from "../../saved/definition";
-import { blank } from "../../widgets/fields";
+import type { Comparison, Curves } from "../../runtime/questions";
 import { Check } from "../../widgets/form";
 import { Fresh } from "../../widgets/fresh";
 import { Button, Card, Fold, Hint, VerdictNote } from "../../widgets/layout";
 import { Measures, Table } from "../../widgets/table";
 import { Copy } from "../../widgets/transfer";
-import { takeToBedside } from "../bedside/state";
-
-export function countsToBedside(about: Partial<About>, { a, b, c, d }: Cells): void {
-  const entry = { mode: "counts", a: `${a}`, b: `${b}`, c: `${c}`, d: `${d}` };
-  takeToBedside({ kind: "analysis", test: { ...blank(ABOUT_FIELDS), ...about, entry } });
-}
+import { countsToBedside } from "../bedside/state";
 
 export function Overlay({ tests }: { tests: { name: string; curves: Curves }[] }) {
   const [logOdds, setLogOdds] = useState(false);

@@ -244,30 +244,34 @@ export function DataCard({ data, problems }: { data: Data; problems: Problem[] }
           </div>
           {!data.preview.fresh && !data.preview.value && <p role="status">Opening…</p>}
           <Fresh answer={data.preview} forms={[reading]}>
-            {(preview) => (
-              <>
-                <Table
-                  caption="The first rows"
-                  columns={["Row", ...preview.columns.map(({ name }) => name)]}
-                  rows={preview.rows}
-                />
-                <div class="columns">
-                  <div class="stack">
-                    <Select
-                      label="Column with the diagnosis"
-                      options={[
-                        ...(data.status === undefined ? [ROLES[0]] : []),
-                        ...named(preview.columns.map(({ name }) => name)),
-                      ]}
-                      value={data.status ?? ""}
-                      onChange={(status) => pick({ status, roles: new Map() })}
-                    />
-                    <Labels answer={data.labels} />
+            {(preview) =>
+              !preview.columns.length ? (
+                <p>This sheet is empty.</p>
+              ) : (
+                <>
+                  <Table
+                    caption="The first rows"
+                    columns={["Row", ...preview.columns.map(({ name }) => name)]}
+                    rows={preview.rows}
+                  />
+                  <div class="columns">
+                    <div class="stack">
+                      <Select
+                        label="Column with the diagnosis"
+                        options={[
+                          ...(data.status === undefined ? [ROLES[0]] : []),
+                          ...named(preview.columns.map(({ name }) => name)),
+                        ]}
+                        value={data.status ?? ""}
+                        onChange={(status) => pick({ status, roles: new Map() })}
+                      />
+                      <Labels answer={data.labels} />
+                    </div>
+                    <Markers preview={preview} status={data.status} markers={data.markers} />
                   </div>
-                  <Markers preview={preview} status={data.status} markers={data.markers} />
-                </div>
-              </>
-            )}
+                </>
+              )
+            }
           </Fresh>
           {(asked("decimal") || decimal) && (
             <Switch
