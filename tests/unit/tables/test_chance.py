@@ -91,8 +91,7 @@ def test_the_sparse_rule_holds_the_false_pass_rate():
         (10, 100),
     ]
     ruled, unruled = np.max([worst_false_pass(*design) for design in designs], axis=0)
-    assert 0.05 < ruled < 0.0695
-    assert unruled > 0.12
+    assert (round(100 * ruled, 1), round(100 * unruled)) == (6.9, 16)
 
 
 @given(
