@@ -108,7 +108,7 @@ export const nomogram: Drawing<Data> = {
           1,
         ),
         axis(2, probabilities, logit, (p) => percentTick(p), 1),
-        Plot.text(width < 400 ? TITLES.with(1, "LR") : TITLES, {
+        Plot.text(width < 400 ? ["Before", "LR", "After"] : TITLES, {
           x: steps(3),
           y: reach,
           dy: -17,

@@ -9,6 +9,8 @@ export interface Answer<T> {
   value: T | undefined;
   fresh: boolean;
   problems: Problem[];
+  /** Asked, and not yet answered. */
+  pending: boolean;
   /** The share done, once the work has proved long. */
   progress: number | null;
   /** Counts replies, so that a stream of them can be told from a stall. */
@@ -100,6 +102,7 @@ export function useAnswer<Q extends keyof Questions>(
   return {
     value: gone ? undefined : asker.value,
     fresh,
+    pending: !gone && !fresh,
     problems: gone || asker.progress !== null ? [] : asker.problems,
     progress: gone || fresh ? null : asker.progress,
     beat: asker.beat,

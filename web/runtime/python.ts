@@ -101,7 +101,7 @@ export function ask(question: string, input: string, listener: (reply: Reply) =>
 
 /** Put a file's bytes where Python can read them, which is in the worker's memory only. */
 export function lend(bytes: ArrayBuffer): string {
-  const path = `/tmp/lent-${++lastId}`;
+  const path = `/lent-${++lastId}`;
   files.set(path, bytes);
   send({ kind: "file", path, bytes });
   return path;

@@ -52,8 +52,10 @@ function work({ pyodide, bridge }: NonNullable<typeof python>): void {
     running.delete(message.job);
     bridge.cancel(message.job);
   } else if (message?.kind === "file") {
-    if (message.bytes) pyodide.FS.writeFile(message.path, new Uint8Array(message.bytes));
-    else pyodide.FS.unlink(message.path);
+    const { path, bytes } = message;
+    if (bytes)
+      pyodide.FS.createDataFile("/", path.slice(1), new Uint8Array(bytes), true, false, true); // Not copied.
+    else pyodide.FS.unlink(path);
   } else {
     const [job] = running;
     if (job !== undefined) advance(job, () => bridge.step(job));

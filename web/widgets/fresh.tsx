@@ -34,6 +34,13 @@ export function Fresh<T>({ answer, forms = [], doing = "Working", children }: Pr
           </button>
         </div>
       )}
+      {answer.pending && progress === null && value === undefined && !problems.length && (
+        <div class="progress unhurried">
+          <label>
+            {doing}… <progress />
+          </label>
+        </div>
+      )}
       {cancelled && (
         <div class="progress" role="status">
           <span>Cancelled.</span>

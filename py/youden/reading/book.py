@@ -68,7 +68,7 @@ class TextTable:
         _check_rows(self._height)
         self._utf8 = text.encode(errors="replace")  # A quarter of what StringIO would hold.
         _check_size(len(self._utf8))
-        declared = re.match(r'"?sep=(.)"?[\r\n]', text)  # Excel's own hint.
+        declared = re.match(r'"?sep=([\t;|,:])"?[\r\n]', text)  # Excel's own hint.
         self._skip = bool(declared)
         self.separator = declared[1] if declared else self._likeliest_separator()
 

@@ -11,8 +11,8 @@ def open_source(raw: Raw) -> Book:
     if raw.get("file") is None:
         return _text(raw["text"])
     path = Path(raw["file"])
-    if not path.is_file():
-        return open_file(path)
+    if not path.is_file():  # A pipe can be read only once.
+        return _file(path)
     status = path.stat()
     return _file(path, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
 

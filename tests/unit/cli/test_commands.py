@@ -242,3 +242,20 @@ def test_the_real_process_has_no_traceback():
         capture_output=True,
     )
     assert (run.returncode, run.stderr.count(b"\n")) == (2, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no /dev/stdin")
+def test_a_table_can_come_from_a_pipe():
+    command = [
+        sys.executable,
+        "-m",
+        "youden",
+        "roc",
+        "/dev/stdin",
+        *WDBC[2:],
+        "--marker",
+        "mean radius",
+    ]
+    assert b"569 rows used" in subprocess.check_output(
+        command, cwd=ROOT / "py", input=WDBC[1].read_bytes()
+    )

@@ -242,8 +242,7 @@ export function DataCard({ data, problems }: { data: Data; problems: Problem[] }
               />
             )}
           </div>
-          {!data.preview.fresh && !data.preview.value && <p role="status">Opening…</p>}
-          <Fresh answer={data.preview} forms={[reading]}>
+          <Fresh answer={data.preview} forms={[reading]} doing="Opening">
             {(preview) =>
               !preview.columns.length ? (
                 <p>This sheet is empty.</p>

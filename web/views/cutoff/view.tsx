@@ -110,7 +110,7 @@ export function CutoffView() {
       {source.value && data.preview.value && !study && (
         <Hint>Results appear once the diagnosis, its labels and a marker are chosen.</Hint>
       )}
-      {!overview && <Fresh answer={answer} doing="Reading" />}
+      {!overview && <Fresh answer={{ ...answer, value: undefined }} doing="Reading" />}
       {study && overview && (
         <Results key={JSON.stringify(study)} study={study} overview={overview} inView={inView} />
       )}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { current, useAnswer } from "../../runtime/answer";
 import {
   ABOUT_FIELDS,
@@ -106,6 +106,13 @@ export function TestsView() {
   );
   const lastDeleted = deleted.at(-1);
 
+  // Closing the editor or deleting a test removes the focused button, so focus moves to the news.
+  const said = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (news.message !== undefined && document.activeElement === document.body)
+      said.current?.focus();
+  }, [news]);
+
   function attempt(what: string, open: () => void): void {
     try {
       setNews({});
@@ -162,7 +169,7 @@ export function TestsView() {
         <StorageWarning />
         <UnreadableEntries />
         <Faults messages={news.faults ?? []} />
-        <div role="status" class="stack tight">
+        <div ref={said} role="status" tabIndex={-1} class="stack tight">
           {news.message && <p>{news.message}</p>}
           {library.changedElsewhere.value && (
             <p>Another tab changed your tests. This list is up to date.</p>
@@ -213,7 +220,7 @@ export function TestsView() {
                   aria-label={`Delete ${test.name}`}
                   onClick={() => {
                     library.remove(test);
-                    setNews({});
+                    setNews({ message: "" });
                     setDeleted([...deleted, test]);
                   }}
                 >
