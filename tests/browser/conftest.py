@@ -56,7 +56,10 @@ def visit(browser, page_file):
             page.add_init_script(script)
         if not faulty:
             page.on("pageerror", lambda error: trouble.append(error.stack))
-            page.on("console", lambda line: line.type == "error" and trouble.append(line.text))
+            page.on(
+                "console",
+                lambda line: line.type in ("error", "warning") and trouble.append(line.text),
+            )
         page.goto(address + fragment)
         driver = Driver(page)
         if ready:

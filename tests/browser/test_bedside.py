@@ -249,3 +249,22 @@ def test_more_measures(visit):
     app.shows("75.6% to 90.7%", "Sample's PPV", "Weighted J", "Chen 2015")  # statsmodels
     app.press("Use its prevalence as the prior")
     assert app.answer() == approx(85 / 136)
+
+
+def test_awkward_tables_and_priors_draw_without_fault(visit):
+    app = visit()
+    app.unfold("Will the result change", "Pictures")
+    app.fill({"I would treat": 30})
+    for log_odds in (False, True):
+        app.page.get_by_label("Log-odds axes").set_checked(log_odds)
+        for cells, prior, positive in [
+            ((9, 2, 1, 8), "0", "0%"),
+            ((9, 2, 1, 8), "100", "100%"),
+            ((0, 0, 5, 7), "20", "Not known"),
+            ((1, 0, 0, 1), "1/1000000000", "<0.000001%"),
+            ((10**9, 1, 1, 10**9), "99.999", ">99.9%"),
+            ((0, 3, 12, 40), "50", "at most 81%"),  # statsmodels: LR+ is at most 4.01.
+        ]:
+            app.counts(*cells, prior=prior)
+            expect(app.output()).to_contain_text(positive)
+            assert "NaN" not in app.view.inner_html()

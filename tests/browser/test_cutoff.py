@@ -215,3 +215,30 @@ def test_120_000_rows_agree_with_the_command_line(visit, tmp_path, kind):
     ours = [row for row in exported(app, "chosen cut-offs") if row["criterion"] == "youden"]
     assert [float(row["cutoff"]) for row in ours] == [best["cutoff"] for best in theirs["cutoffs"]]
     assert float(ours[0]["out_of_bag_j"]) == approx(theirs["validation"]["j"]["value"])
+
+
+def test_awkward_markers_draw_without_fault(visit):
+    app = visit("#cutoff")
+    app.press("Paste cells")
+    for ill, well, expected in [
+        ("2 2 2", "2 2", ["AUC 0.500", "No cut-off is useful"]),
+        ("5", "1 9", ["AUC 0.500", "at least two patients"]),
+        ("1.0000000000000002", "1", ["AUC 1.000", "≥ 1.0000000000000002"]),
+        ("3 7", "1 5", ["2 cut-offs tie", "≥ 3", "≥ 7"]),
+        ("<0.1 0.4 0.9", "<0.1 <0.1 0.2", ["AUC 0.778", "≥ <0.1"]),
+        ("-1 -3 -5", "0 -2 -4", ["AUC 0.333", "Flip the direction"]),
+    ]:
+        rows = [f"{s}\t{x}" for s, group in (("D", ill), ("H", well)) for x in group.split()]
+        app.fill({"Cells from": "\n".join(["s\tx", *rows])})
+        app.select("Column with the diagnosis", "s")
+        app.choose("D (")
+        app.page.get_by_role("checkbox", name="x", exact=True).check()
+        app.shows(expected[0])
+        app.settle()
+        app.unfold("Predictive values", "Every cut-off")
+        app.shows(*expected)
+        app.settle()
+        expect(app.view.locator("figure svg")).to_have_count(8)
+        assert "NaN" not in app.view.inner_html()
+    app.page.get_by_label("Log axis").check()
+    app.shows("A log axis needs every value to be above zero")

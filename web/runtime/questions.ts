@@ -156,7 +156,7 @@ export interface Preview {
   sheets: string[];
   sheet: string;
   header: number;
-  columns: { name: string; kind: "numbers" | "labels" | "text" | "empty" }[];
+  columns: { name: string; kind: "numbers" | "codes" | "labels" | "text" | "empty" }[];
   rows: Texts;
 }
 export interface Optimum {

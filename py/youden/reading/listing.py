@@ -13,6 +13,7 @@ from youden.tables.ranking import Entry
 from youden.tables.table import CELL_NAMES, Table
 
 MAX_TESTS = 10_000
+_THREE_ZEROS = re.compile(r"\d+[.,]000")
 _TOTAL = re.compile(r"^(grand )?(totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt)\W*$", re.I)
 _HEADINGS = {
     "name": {"name", "test", "test name", "marker", "biomarker"},
@@ -114,6 +115,9 @@ def _entry(fields: Mapping[str, Cell]) -> Entry:
     name, cohort = cells.text(fields["name"]), fields.get("cohort", "")
     if not name:
         raise InputError("It has no name.")
+    if all(_THREE_ZEROS.fullmatch(cells.text(fields[key])) for key in CELL_NAMES):
+        example = numbers.quoted(cells.text(fields["a"]))
+        raise InputError(f"Counts such as {example} could be thousands or not: write only digits.")
     counts = [
         numbers.count(cell, label)
         if isinstance(cell := fields[key], str)

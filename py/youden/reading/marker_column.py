@@ -93,6 +93,8 @@ class MarkerReader:
     def _read(self, row: int, cell: Cell) -> float:
         if not isinstance(cell, str):
             self._whole = True
+            if False not in self._percent:  # A workbook keeps 12% as 0.12, unlike the text "12%".
+                self._percent[False] = _Place(row, cells.text(cell))
             return cell
         if cells.is_missing(cell):
             return math.nan

@@ -40,5 +40,5 @@ def _kind(column: list[Cell]) -> str:
     if not filled:
         return "empty"
     if 2 * sum(map(cells.is_number, filled)) > len(filled):
-        return "numbers" if distinct > 2 else "labels"
+        return "numbers" if distinct > 2 else "codes"
     return "labels" if distinct <= 6 else "text"

@@ -41,17 +41,8 @@ def markers(raw: Raw) -> Steps[Result]:
             marker.name, marker.curve, len(study.status), criterion, settings, resamples, seed
         )
         results.append((yield from portion(steps, 0.9, 0.9)))
-    pairs, differences = list(combinations(study.markers, 2)), list[AreaDifference]()
-    for pair in pairs:
-        yield 0.9 + 0.1 * len(differences) / len(pairs)
-        differences.append(_difference(study, pair, settings.level))
+    comparisons = yield from portion(_comparisons(study, settings.level), 0.9, 1)
     adjusted = holm([result.p for result in results])
-    tested = iter(holm([gap.p for gap in differences if gap.p is not None]))
-    comparisons = [
-        {"first": first.name, "second": second.name, **attributes(gap)}
-        | {"p_adjusted": None if gap.p is None else next(tested)}
-        for (first, second), gap in zip(pairs, differences, strict=True)
-    ]
     each = list(zip(study.markers, results, adjusted, strict=True))
     further = [
         _further_areas(marker, result, raw.get("binormal"), partial) for marker, result, _ in each
@@ -73,6 +64,19 @@ def markers(raw: Raw) -> Steps[Result]:
             "export": _export(results, adjusted),
         },
     }
+
+
+def _comparisons(study: Study, level: float) -> Steps[list[Result]]:
+    pairs, differences = list(combinations(study.markers, 2)), list[AreaDifference]()
+    for pair in pairs:
+        yield len(differences) / len(pairs)
+        differences.append(_difference(study, pair, level))
+    adjusted = iter(holm([gap.p for gap in differences if gap.p is not None]))
+    return [
+        {"first": first.name, "second": second.name, **attributes(gap)}
+        | {"p_adjusted": None if gap.p is None else next(adjusted)}
+        for (first, second), gap in zip(pairs, differences, strict=True)
+    ]
 
 
 def _difference(study: Study, pair: tuple[StudyMarker, ...], level: float) -> AreaDifference:

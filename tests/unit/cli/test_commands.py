@@ -128,6 +128,7 @@ def test_rank_names_every_bad_row(tmp_path):
         "other,9,2,2,8,s",
         "fine,1,1,1,1",
         "x, y,9,2,1,8,S",
+        "padded,9.000,2.000,1.000,8.000",
     ]
     (tmp_path / "list").write_text("\n".join(rows))
     run = cli("rank", tmp_path / "list", "--reference", "ref")
@@ -137,6 +138,7 @@ def test_rank_names_every_bad_row(tmp_path):
         "Row 6 (other): These cannot be the same",
         "Row 7 (fine): Row 4 has the same name",
         "Row 8 (x): It has 7 cells",
+        "Row 9 (padded): Counts such as “9.000” could be thousands",
     ]
     assert run.status == 2 and [cause for cause in causes if cause not in run.err] == []
 

@@ -226,3 +226,9 @@ def test_a_workbook_is_measured_unpacked(saved, monkeypatch):
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(2 * 10**6))
     assert "limit of 1 MB, unpacked" in refusal(saved(packed.getvalue()), *PLAIN)
+
+
+def test_percent_text_is_never_mixed_with_plain_numbers(saved):
+    in_workbook = saved(workbook(A=[["s", "x"], ["D", 0.125], ["H", "3%"]]))
+    assert "“3%” in row 3 has a percent sign, but “0.125” in row 2" in refusal(in_workbook, *PLAIN)
+    assert "has a percent sign" in refusal(saved(table("0.125|0.5", "3%")), *PLAIN)

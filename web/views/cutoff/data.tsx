@@ -1,6 +1,5 @@
-// From a file or pasted cells to a study: what was understood, and the choices that only the user can make.
+// What was understood of the table, and the choices that only the user can make.
 import { useState } from "preact/hooks";
-import { current, useAnswer } from "../../runtime/answer";
 import type { Problem } from "../../runtime/protocol";
 import type { Preview } from "../../runtime/questions";
 import { Check, Field, Form, named, Select, Switch, TextArea } from "../../widgets/form";
@@ -20,6 +19,7 @@ import {
   startOver,
   toggled,
 } from "./state";
+import { type Data, namesOf } from "./study";
 
 const ROLES = [
   ["", "Choose…"],
@@ -35,57 +35,6 @@ const DECIMALS = [
   ["point", "Point: 1.5"],
   ["comma", "Comma: 1,5"],
 ] as const;
-
-const namesOf = (preview: Preview | undefined, ...kinds: string[]) =>
-  preview?.columns.filter(({ kind }) => kinds.includes(kind)).map(({ name }) => name) ?? [];
-
-/** `study` is what every later question starts from, once the choices are complete. */
-export function useData() {
-  const chosen = picks.value;
-  const table = source.value && {
-    file: source.value.file,
-    sheet: chosen.sheet,
-    header: reading.values.header,
-  };
-  const preview = useAnswer("data.preview", table);
-  const seen = current(preview);
-  const columns = seen?.columns.map(({ name }) => name) ?? [];
-  const likely = namesOf(seen, "labels");
-  const status =
-    columns.find((name) => name === chosen.status) ?? (likely.length === 1 ? likely[0] : undefined);
-  const numeric = namesOf(seen, "numbers").filter((name) => name !== status);
-  const markers = columns.filter(
-    (name) =>
-      name !== status && (chosen.markers ?? (numeric.length === 1 ? numeric : [])).includes(name),
-  );
-  const located =
-    table && seen && status !== undefined
-      ? { ...table, sheet: seen.sheet, header: `${seen.header}`, status }
-      : null;
-  const labels = useAnswer("data.labels", located);
-  const texts = current(labels)?.labels.map(({ text }) => text) ?? [];
-  const withRole = (role: Role) => texts.filter((text) => chosen.roles?.get(text) === role);
-  const [diseased, healthy] = [withRole("diseased"), withRole("healthy")];
-  const settled =
-    diseased.length > 0 &&
-    (texts.length <= 2 || (healthy.length > 0 && texts.every((text) => chosen.roles?.has(text))));
-  const directions = markers.map((name) => (chosen.lower?.includes(name) ? "lower" : "higher"));
-  const study =
-    located && settled && markers.length
-      ? {
-          ...located,
-          diseased,
-          healthy,
-          markers,
-          directions,
-          decimal: chosen.decimal,
-          tie_limits: chosen.tie_limits,
-        }
-      : null;
-  return { preview, labels, status, markers, study };
-}
-type Data = ReturnType<typeof useData>;
-export type Study = NonNullable<Data["study"]>;
 
 function Labels({ answer }: { answer: Data["labels"] }) {
   const roles = picks.value.roles ?? new Map<string, Role>();
@@ -162,7 +111,7 @@ function Markers({
     </div>
   );
   const [numeric, rest] = [
-    namesOf(preview, "numbers"),
+    namesOf(preview, "numbers", "codes"),
     namesOf(preview, "labels", "text", "empty"),
   ].map((names) => names.filter((name) => name !== status));
   return (

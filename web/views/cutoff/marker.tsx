@@ -10,10 +10,10 @@ import { blank } from "../../widgets/fields";
 import { Fold } from "../../widgets/layout";
 import { countsToBedside, takeToBedside } from "../bedside/state";
 import { Criteria, useChoices } from "./criteria";
-import type { Study } from "./data";
 import { Explorer } from "./explorer";
 import { PredictiveViews } from "./predictive";
 import { markerForm, settings, source } from "./state";
+import type { Study } from "./study";
 import { AllCutoffs, Ranges } from "./tables";
 
 interface Props {

@@ -6,9 +6,10 @@ import { Fresh } from "../../widgets/fresh";
 import { Button, Card, Hint, VerdictNote } from "../../widgets/layout";
 import { Table } from "../../widgets/table";
 import { SaveCsv } from "../../widgets/transfer";
-import { DataCard, type Study, useData } from "./data";
+import { DataCard } from "./data";
 import { MarkerPanels } from "./marker";
 import { pick, picks, source, toggled } from "./state";
+import { type Study, useData } from "./study";
 
 function Overview({ overview: { words, markers } }: { overview: Markers }) {
   const lower = picks.value.lower ?? [];
