@@ -1,6 +1,6 @@
 // A marker's ROC curve and its two distributions.
 import * as Plot from "@observablehq/plot";
-import type { AtCutoff, Distributions, Point, RocCurve } from "../runtime/questions";
+import type { AtCutoff, Distributions, Measure, Point, RocCurve } from "../runtime/questions";
 import {
   COLOURS,
   complement,
@@ -20,10 +20,20 @@ import {
   zip,
 } from "./kit";
 
-export const rocPoints = (curve: RocCurve): XY[] =>
-  zip(complement(curve.specificity), curve.sensitivity);
-export const rocPoint = (point: Point | undefined): XY[] =>
-  point ? zip(complement([point.specificity]), [point.sensitivity]) : [];
+/** Measure y against the complement of measure x: at each cut-off, and at one point. */
+export function pathPoints<M extends Measure>(
+  columns: Record<NoInfer<M>, (number | null)[]>,
+  x: M,
+  y: M,
+): XY[] {
+  return zip(complement(columns[x]), columns[y]);
+}
+export function pathPoint(point: Point | undefined, x: Measure, y: Measure): XY[] {
+  return point ? zip(complement([point[x]]), [point[y]]) : [];
+}
+
+export const rocPoints = (curve: RocCurve) => pathPoints(curve, "specificity", "sensitivity");
+const rocPoint = (point: Point | undefined) => pathPoint(point, "specificity", "sensitivity");
 
 /** Cut-off values along a curve, as many as have room. */
 export function cutoffLabels(

@@ -74,6 +74,13 @@ function axes(logOdds: boolean, width: number, points: XY[], legendLines = 0) {
   };
 }
 
+const COLUMNS = ["Prior", "After a positive (95% CI)", "After a negative (95% CI)"];
+const tabulated = (curves: Curves) =>
+  curves.texts.map((prior, n) => [
+    prior,
+    ...OUTCOMES.map((outcome) => curves[outcome]?.texts[n] ?? "–"),
+  ]);
+
 interface Data extends Pick<Bedside, "prior" | "answers" | "decision"> {
   curves: Curves;
   logOdds: boolean;
@@ -163,13 +170,7 @@ export const postTestCurves: Drawing<Data> = {
     const rule = prior && Plot.ruleX([place(prior.value)], { stroke: INK, clip: true });
     return { ...options, marks: [zone, backdrop, rule, lines, spots] };
   },
-  numbers: ({ curves }) => ({
-    columns: ["Prior", "After a positive (95% CI)", "After a negative (95% CI)"],
-    rows: curves.texts.map((prior, n) => [
-      prior,
-      ...OUTCOMES.map((outcome) => curves[outcome]?.texts[n] ?? "–"),
-    ]),
-  }),
+  numbers: ({ curves }) => ({ columns: COLUMNS, rows: tabulated(curves) }),
 };
 
 export const overlaidCurves: Drawing<{
@@ -219,13 +220,7 @@ export const overlaidCurves: Drawing<{
     };
   },
   numbers: ({ tests }) => ({
-    columns: ["Test", "Prior", "After a positive (95% CI)", "After a negative (95% CI)"],
-    rows: tests.flatMap(({ name, curves }) =>
-      curves.texts.map((prior, n) => [
-        name,
-        prior,
-        ...OUTCOMES.map((outcome) => curves[outcome]?.texts[n] ?? "–"),
-      ]),
-    ),
+    columns: ["Test", ...COLUMNS],
+    rows: tests.flatMap(({ name, curves }) => tabulated(curves).map((row) => [name, ...row])),
   }),
 };

@@ -2,7 +2,6 @@
 import * as Plot from "@observablehq/plot";
 import type { AtCutoff, Measure, Point, Predictive, RocCurve } from "../runtime/questions";
 import {
-  complement,
   coordinate,
   type Drawing,
   frame,
@@ -20,7 +19,7 @@ import {
   yTitle,
   zip,
 } from "./kit";
-import { cutoffLabels, cutoffRule, markerAxis, yesNoTest } from "./marker";
+import { cutoffLabels, cutoffRule, markerAxis, pathPoint, pathPoints, yesNoTest } from "./marker";
 
 export interface PredictiveData {
   curve: RocCurve;
@@ -110,9 +109,8 @@ export interface Path extends Drawing<PredictiveData> {
 }
 
 function path(x: Measure, y: Measure, xLabel: string, filled: boolean): Path {
-  const points = (views: Predictive) => zip(complement(views.profile[x]), views.profile[y]);
-  const place = (point: Point | undefined) =>
-    point ? zip(complement([point[x]]), [point[y]]) : [];
+  const points = (views: Predictive) => pathPoints(views.profile, x, y);
+  const place = (point: Point | undefined) => pathPoint(point, x, y);
   return {
     points,
     draw({ curve, views, at, test }, width) {

@@ -1,4 +1,4 @@
-// Runs Python's jobs a step at a time, newest question first, so that long work delays no keystroke.
+// Runs Python's jobs a step at a time, new questions before long work, so no keystroke waits.
 import type { PyodideAPI } from "pyodide";
 import { boot } from "./boot";
 import type { FromWorker, Reply, ToWorker } from "./protocol";

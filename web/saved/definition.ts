@@ -41,12 +41,8 @@ export function definitionOf(about: About, entry: Entry): Definition {
   return { ...pick(about, ABOUT_FIELDS), entry: entryOf(entry) };
 }
 
-export function sameDefinition(first: Definition, second: Definition): boolean {
-  return (
-    JSON.stringify(definitionOf(first, first.entry)) ===
-    JSON.stringify(definitionOf(second, second.entry))
-  );
-}
+/** Equal for two tests just when all that is saved of them is equal. */
+export const fingerprint = (test: Definition) => JSON.stringify(definitionOf(test, test.entry));
 
 /** Its message completes "… cannot be opened: ". */
 export class Unreadable extends Error {}

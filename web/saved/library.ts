@@ -7,9 +7,9 @@ import {
   type Definition,
   definitionOf,
   FORMAT_VERSION,
+  fingerprint,
   readDefinition,
   record,
-  sameDefinition,
   Unreadable,
 } from "./definition";
 import { PREFIX, readAll, write } from "./storage";
@@ -27,6 +27,11 @@ const stored = signal(readAll());
 const refused = signal<ReadonlyMap<string, string | null>>(new Map());
 const refusal = signal("");
 export const changedElsewhere = signal(false);
+
+/** Storage that is blocked later leaves what was read before. */
+function reread(): void {
+  stored.value = readAll() ?? stored.value;
+}
 
 function parse(text: string): Record<string, unknown> {
   try {
@@ -79,7 +84,7 @@ function commit(changes: [key: string, text: string | null][]): void {
     else refusal.value = outcome;
   }
   refused.value = left;
-  stored.value = readAll() ?? stored.value;
+  reread();
   changedElsewhere.value = false;
 }
 
@@ -95,11 +100,12 @@ const newId = () =>
  * both are kept: the returned test then has a new id.
  */
 export function save(test: Definition, before?: SavedTest): SavedTest {
-  stored.value = readAll() ?? stored.value;
+  reread();
   const taken =
     before && (stored.value?.has(KEY + before.id) || refused.value.get(KEY + before.id));
   const now = tests.value.find(({ id }) => id === before?.id);
-  const id = before && (!taken || (now && sameDefinition(now, before))) ? before.id : newId();
+  const id =
+    before && (!taken || (now && fingerprint(now) === fingerprint(before))) ? before.id : newId();
   commit([storable(test, id)]);
   return { ...test, id };
 }
@@ -128,13 +134,13 @@ export function importText(text: string): { added: number; known: number; faults
   checkVersion(file.version);
   if (!Array.isArray(file.tests)) throw new Unreadable(DAMAGED);
   if (file.tests.length > MAX_IMPORT) throw new Unreadable(`it holds over ${MAX_IMPORT} tests`);
-  const have = new Set(tests.value.map((test) => storable(test, "")[1]));
+  const have = new Set(tests.value.map(fingerprint));
   const added: Definition[] = [];
   const faults: string[] = [];
   for (const [n, fields] of file.tests.entries()) {
     try {
       const test = readTest(record(fields));
-      if (!have.has(storable(test, "")[1])) added.push(test);
+      if (!have.has(fingerprint(test))) added.push(test);
     } catch (error) {
       faults.push(`Test ${n + 1} in the file was left out: ${(error as Error).message}.`);
     }
@@ -145,7 +151,7 @@ export function importText(text: string): { added: number; known: number; faults
 
 addEventListener("storage", ({ key }) => {
   if (key !== null && !key.startsWith(PREFIX + KEY)) return;
-  stored.value = readAll() ?? stored.value;
+  reread();
   changedElsewhere.value = true;
 });
 addEventListener("beforeunload", (event) => {

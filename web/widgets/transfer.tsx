@@ -1,6 +1,6 @@
 // Files and text going in and out, all within the device.
 import { useEffect, useState } from "preact/hooks";
-import { useAnswer } from "../runtime/answer";
+import { current, useAnswer } from "../runtime/answer";
 import { Fresh } from "./fresh";
 import { Button } from "./layout";
 
@@ -26,7 +26,7 @@ interface CsvProps {
 export function SaveCsv({ title, question = "export.table", input }: CsvProps) {
   const [wanted, setWanted] = useState(false);
   const answer = useAnswer(question, wanted ? input : null);
-  const csv = answer.fresh ? answer.value?.csv : undefined;
+  const csv = current(answer)?.csv;
   useEffect(() => {
     if (csv === undefined) return;
     // The byte-order mark tells Excel that this is UTF-8.

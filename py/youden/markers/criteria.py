@@ -5,6 +5,7 @@ A score uses only arithmetic that works alike on floats and on exact fractions.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,7 +93,12 @@ def _crosses_psi(k: Counts, s: Settings) -> Any:
 
 def assured(x: Any, n: Any, s: Settings) -> Any:
     """Whether the lower confidence limit of x/n meets the target."""
-    return x >= np.searchsorted(wilson_low(np.arange(n + 1.0), n, s.level), s.target)
+    return x >= _fewest_to_assure(n, s.level, s.target)
+
+
+@lru_cache(maxsize=8)  # Every resample asks the same.
+def _fewest_to_assure(n: int, level: float, target: float) -> int:
+    return int(np.searchsorted(wilson_low(np.arange(n + 1.0), n, level), target))
 
 
 _COSTS = ("prevalence", "cost_fn", "cost_fp")

@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
@@ -25,7 +25,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;|,"  # The rarer that a mark is inside a cell, the earlier it comes.
 
 
-class Book(Protocol):
+class Book(Hashable, Protocol):
     """`separator` is empty for a workbook."""
 
     sheets: list[str]

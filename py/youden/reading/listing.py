@@ -55,7 +55,7 @@ class Listing:
 def read_tests(book: Book, sheet_name: str | None = None) -> Listing:
     """Columns are found by heading, in any order; with no header, by position."""
     sheet = find_sheet(book, sheet_name, names_the_counts)
-    headed = names_the_counts(set(map(cells.key, sheet.headings)))
+    headed = names_the_counts(set(sheet.keys))
     if not headed:
         if sum(map(bool, sheet.headings)) >= 5:
             found = listed(sheet.columns)
@@ -86,7 +86,7 @@ def names_the_counts(keys: set[str]) -> bool:
 
 
 def _columns(sheet: Sheet) -> dict[str, int]:
-    keys, columns = [cells.key(heading) for heading in sheet.headings], {}
+    keys, columns = sheet.keys, {}
     for field, headings in _HEADINGS.items():
         matches = [n for n, key in enumerate(keys) if key in headings]
         if field == "name" and "name" in keys:

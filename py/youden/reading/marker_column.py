@@ -154,8 +154,8 @@ class MarkerReader:
         if (beyond or len(edges) > 1) and not self.choices.tie_limits:
             other = next((str(p) for e, p in edges.items() if e != edge), None)
             rival = f"the value {self.values[beyond[0]]:.15g}" if beyond else other
-            raise InputError(
-                f"Column {quoted(self.name)}: the order of {edges[edge]} and {rival} is unknown. "
+            raise self._fault(
+                f"the order of {edges[edge]} and {rival} is unknown. "
                 "Mend the rows, or tie all values beyond the limit with it.",
                 "tie_limits",
             )
@@ -163,10 +163,10 @@ class MarkerReader:
             self.values[position] = edge
         return {edge: edges[edge].text}
 
-    def _fault(self, message: str) -> InputError:
-        return InputError(f"Column {quoted(self.name)}: {message}")
+    def _fault(self, message: str, field: str | None = None) -> InputError:
+        return InputError(f"Column {quoted(self.name)}: {message}", field)
 
     def _ask_decimal(self, message: str) -> InputError:
-        error = self._fault(f"{message} Say whether the decimal mark is a point or a comma.")
-        error.field = "decimal"
-        return error
+        return self._fault(
+            f"{message} Say whether the decimal mark is a point or a comma.", "decimal"
+        )

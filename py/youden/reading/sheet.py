@@ -27,10 +27,13 @@ class Sheet:
         if self.width > MAX_COLUMNS:
             raise InputError(f"The table is over the limit of {MAX_COLUMNS:,} columns.")
         self.headings = [cells.text(cell) for cell in headings] or [""] * self.width
-        keys = [cells.key(heading) for heading in self.headings]
+        self.keys = [cells.key(heading) for heading in self.headings]
+        self._named = max(
+            (n + 1 for n, heading in enumerate(self.headings) if heading), default=self.width
+        )
         self.columns = [
-            heading if heading and keys.count(key) == 1 else self._lettered(heading, n)
-            for n, (heading, key) in enumerate(zip(self.headings, keys, strict=True))
+            heading if heading and self.keys.count(key) == 1 else self._lettered(heading, n)
+            for n, (heading, key) in enumerate(zip(self.headings, self.keys, strict=True))
         ]
 
     def rows(self) -> Iterator[Row]:
@@ -38,15 +41,15 @@ class Sheet:
 
     def fit(self, row: list[Cell]) -> list[Cell]:
         """A row at the header's width. More cells than that mean that its cells have shifted."""
-        named = max(
-            (n + 1 for n, heading in enumerate(self.headings) if heading), default=self.width
-        )
-        if len(row) > self.width and any(cells.text(cell) for cell in row[named:]):
+        if len(row) > self.width and any(cells.text(cell) for cell in row[self._named :]):
             hint = " A decimal comma or a comma in a name needs quotes around its cell."
             raise InputError(
                 f"It has {len(row)} cells, but the header has {self.width}."
                 + (hint if self.book.separator == "," else "")
             )
+        return self.padded(row)
+
+    def padded(self, row: list[Cell]) -> list[Cell]:
         return (row + [""] * self.width)[: self.width]
 
     def column(self, name: str) -> int:
@@ -55,7 +58,7 @@ class Sheet:
         for n, column in enumerate(self.columns):
             if cells.key(column) == cells.key(name):
                 return n
-        twice = sum(cells.key(heading) == cells.key(name) for heading in self.headings) > 1
+        twice = self.keys.count(cells.key(name)) > 1
         fault = "Several columns are" if twice else "No column is"
         raise InputError(f"{fault} called {quoted(name)}. The columns are {listed(self.columns)}.")
 

@@ -80,7 +80,7 @@ def csv(raw: Raw) -> Steps[Result]:
     searched = ("j", "lr_positive", "lr_negative")
     full, values = len(order) <= FULL_EXPORT_UP_TO, curve.values
     header = ["positive_when", "cutoff", *"abcd"]
-    header += [key + end for key in ("sensitivity", "specificity") for end in ("", "_low", "_high")]
+    header += figures.with_limits("sensitivity", "specificity")
     header += [*searched, *(key + end for key in searched for end in ("_low", "_high") if full)]
     parts, size = [as_csv([header])], PAGE_ROWS if full else _EXPORT_CHUNK
     for start in range(0, len(order), size):

@@ -156,7 +156,7 @@ def _export(
 ) -> list[list[object]]:
     measures = ("sensitivity", "specificity", "j")
     header = ["marker", "criterion", "cutoff", *"abcd", *measures, "cutoff_low", "cutoff_high"]
-    header += [f"out_of_bag_{key}{end}" for key in measures for end in ("", "_low", "_high")]
+    header += figures.with_limits(*(f"out_of_bag_{key}" for key in measures))
     rows: list[list[object]] = [list(header)]
     for name, positions in found.items():
         resampled: list[object] = []

@@ -13,7 +13,7 @@ _PREVIEW_ROWS = 6
 def preview(raw: Raw) -> Result:
     book = open_source(raw)
     sheet = open_sheet(raw, book)
-    rows = [(number, (row + [""] * sheet.width)[: sheet.width]) for number, row in sheet.head]
+    rows = [(number, sheet.padded(row)) for number, row in sheet.head]
     kinds = [_kind([row[n] for _, row in rows]) for n in range(sheet.width)]
     shown = [n for n in range(sheet.width) if sheet.headings[n] or kinds[n] != "empty"]
     return {

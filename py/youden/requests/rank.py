@@ -3,10 +3,13 @@
 import csv
 import difflib
 import io
+import json
+from functools import lru_cache
 from itertools import combinations
 
 from youden.errors import InputError
 from youden.reading import cells
+from youden.reading.book import Book
 from youden.reading.listing import MAX_TESTS, Listing, names_the_counts, read_tests, row_fault
 from youden.reading.numbers import quoted
 from youden.reading.sheet import find_sheet, header_row, listed
@@ -152,8 +155,14 @@ def _unmistakable(cell: cells.Cell) -> str:
 def _listing(raw: Raw) -> Listing:
     """The table's rows, then the page's `added` saved tests."""
     typed = raw.get("file") is not None or raw["text"].strip()
-    listing = read_tests(open_source(raw), raw.get("sheet")) if typed else Listing()
-    for fields in raw.get("added", ()):
+    book = open_source(raw) if typed else None
+    return _read(book, raw.get("sheet"), json.dumps(raw.get("added", [])))
+
+
+@lru_cache(maxsize=1)  # The page asks several questions of the list after each keystroke.
+def _read(book: Book | None, sheet: str | None, added: str) -> Listing:
+    listing = read_tests(book, sheet) if book else Listing()
+    for fields in json.loads(added):
         listing.add(max([0, *listing.entries, *listing.faults]) + 1, fields)
     return listing
 

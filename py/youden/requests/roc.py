@@ -85,7 +85,12 @@ def _difference(study: Study, pair: tuple[StudyMarker, ...], level: float) -> Ar
     diseased = study.status[both] == 1
     if diseased.all() or not diseased.any():
         return dataclasses.replace(NO_SHARED_GROUPS, n=len(diseased))
-    shared = [(curve_of(m.values[both], diseased, m.curve.direction), m.values[both]) for m in pair]
+    shared = []
+    for marker in pair:
+        curve, values = marker.curve, marker.values[both]
+        if len(values) < curve.counts.n1 + curve.counts.n0:  # Otherwise it is sorted already.
+            curve = curve_of(values, diseased, curve.direction)
+        shared.append((curve, values))
     return area_difference(shared, diseased, level)
 
 
@@ -172,7 +177,7 @@ def _comparison_row(comparison: Result) -> list[str]:
 
 def _export(results: list[Roc], adjusted: list[float]) -> list[list[object]]:
     plain = ("name", "direction", "n", "dropped", "n_diseased", "n_healthy", "auc_se", "auc_p")
-    header: list[object] = [*plain, "auc", "auc_low", "auc_high", "p_adjusted", "beats_chance"]
+    header: list[object] = [*plain, *figures.with_limits("auc"), "p_adjusted", "beats_chance"]
     return [header] + [
         [*(getattr(result, key) for key in plain), *attributes(result.auc).values(), p, passes(p)]
         for result, p in zip(results, adjusted, strict=True)

@@ -109,6 +109,11 @@ def cases(first: Table, second: Table, pairings: list[Pairing]) -> list[Case]:
     return [Case.paired(pairing) for pairing in pairings] or [Case.independent(first, second)]
 
 
+def p_extremes(alternatives: Iterable[Case]) -> tuple[float, float]:
+    ps = [case.p() for case in alternatives]
+    return min(ps), max(ps)
+
+
 def widest(alternatives: Iterable[list[Group]], level: float) -> Estimate:
     """The interval that holds whichever of the alternatives is true."""
     intervals = [score.interval(groups, level) for groups in alternatives]
@@ -155,8 +160,7 @@ def _compare(
         raise InputError(f"The method {method} is for different patients, not for a paired design.")
     first, second = (evaluate_table(table, level=level, method=method) for table in (one, two))
     options = cases(one, two, pairings)
-    ps = [case.p() for case in options]
-    p_range = min(ps), max(ps)
+    p_range = p_extremes(options)
     default = widest((case.j for case in options), level)
     difference, p = (
         (default, p_range[1])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from youden.estimate import Estimate
 from youden.steps import Steps
 from youden.tables.chance import against_chance
-from youden.tables.comparison import Case, Verdict, cases, decide, widest
+from youden.tables.comparison import Case, Verdict, cases, decide, p_extremes, widest
 from youden.tables.pairing import extremes
 from youden.tables.table import Table
 
@@ -67,8 +67,7 @@ def judge(pairs: Sequence[Pair], level: float) -> Steps[list[Judged]]:
     """Holm's p never falls when any p rises, so adjusting each end of the ranges bounds it."""
     ranges, passed = [], []
     for n, pair in enumerate(pairs):
-        ps = [case.p() for case in pair.cases]
-        ranges.append((min(ps), max(ps)))
+        ranges.append(p_extremes(pair.cases))
         passed.append((pair.first.beats_chance, pair.second.beats_chance))
         yield n / len(pairs)
     least, most = (holm([ends[end] for ends in ranges]) for end in (0, 1))

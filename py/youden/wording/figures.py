@@ -126,3 +126,8 @@ def cited(estimate: Estimate, form: Format) -> str:
 def p_figure(p: float | None) -> str:
     """For a column of p-values: "0.032" or "< 0.0001"."""
     return p_value(p).removeprefix("p ").removeprefix("= ")
+
+
+def with_limits(*names: str) -> list[str]:
+    """The names of an estimate's three figures, for each name: j, j_low, j_high."""
+    return [name + end for name in names for end in ("", "_low", "_high")]

@@ -89,7 +89,7 @@ def export(rows: Sequence[Compared], reference: str) -> list[list[object]]:
     """Unrounded, for a spreadsheet."""
     estimates = ("sensitivity", "specificity", "j", "difference")
     plain = ("cohort", "beats_chance", "indirect", "p", "p_adjusted", "verdict")
-    header = ["name", *"abcd", *(key + end for key in estimates for end in ("", "_low", "_high"))]
+    header = ["name", *"abcd", *figures.with_limits(*estimates)]
     return [[*header, *plain, "reference"]] + [
         [
             row["name"],
