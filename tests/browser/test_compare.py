@@ -137,3 +137,16 @@ def test_learning(visit, device):
     )
     spread = app.figure("Skewed").get_by_role("cell").last
     assert float(spread.inner_text()) == approx(youden.simulate_criteria()[-1].spread, rel=5e-3)
+
+
+def test_a_restart_keeps_what_was_typed_over_a_file(visit):
+    app = visit("#compare/many", faulty=True)
+    app.upload("Open a file", "ref,9,2,1,8\nold,8,3,2,7")
+    app.shows("The reference, ref")
+    app.fill({"One test a row": "mine,9,2,1,8\nnew,8,3,2,7"})
+    app.page.workers[0].evaluate("setTimeout(() => { throw new Error('crash') })")
+    app.press("Try again")
+    app.expect_state("ready")
+    app.settle()
+    expect(app.box("One test a row")).to_have_value("mine,9,2,1,8\nnew,8,3,2,7")
+    app.shows("The reference, mine")

@@ -242,3 +242,12 @@ def test_awkward_markers_draw_without_fault(visit):
         assert "NaN" not in app.view.inner_html()
     app.page.get_by_label("Log axis").check()
     app.shows("A log axis needs every value to be above zero")
+
+
+def test_a_fault_in_a_folded_field_is_still_told(visit):
+    app = visit("#cutoff")
+    app.press("Example: breast cancer")
+    app.unfold("More criteria")
+    app.fill({"Cost of a true positive": "x"})
+    app.unfold("More criteria")
+    app.shows("A cost must be a number, not “x”. See “More criteria and settings”")

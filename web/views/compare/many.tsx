@@ -1,6 +1,6 @@
 // Many tests against a reference: the list as text, from typing, pasting or a file.
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import BIOMARKERS from "../../examples/biomarkers.csv";
 import { PAPER } from "../../examples/tests";
 import { current, useAnswer } from "../../runtime/answer";
@@ -22,7 +22,13 @@ function FromFile() {
   const [source, setSource] = useState<{ file: string; sheet?: string } | null>(null);
   const answer = useAnswer("rank.as_text", source);
   const read = current(answer);
-  useEffect(() => read && form.set({ text: read.text, reference: "" }), [read]);
+  // Once for each file or sheet: a restart answers again, and must not undo the user's edits.
+  const entered = useRef<object | null>(null);
+  useEffect(() => {
+    if (!read || entered.current === source) return;
+    entered.current = source;
+    form.set({ text: read.text, reference: "" });
+  }, [read, source]);
   return (
     <>
       <OpenFile

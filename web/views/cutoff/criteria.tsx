@@ -4,7 +4,7 @@ import { current, useAnswer } from "../../runtime/answer";
 import type { Choice } from "../../runtime/questions";
 import { Field, Form } from "../../widgets/form";
 import { Fresh } from "../../widgets/fresh";
-import { Button, Card, Fold, Hint, VerdictNote } from "../../widgets/layout";
+import { Button, Card, Faults, Fold, Hint, VerdictNote } from "../../widgets/layout";
 import { Table } from "../../widgets/table";
 import { SaveCsv } from "../../widgets/transfer";
 import type { Marker } from "./marker";
@@ -130,6 +130,10 @@ function Choices({
 
 export function Criteria({ marker, children }: { marker: Marker; children: ComponentChildren }) {
   const { verdict, name } = marker.words;
+  // A fault in a folded field stops every criterion, so it is told outside the fold.
+  const folded = marker.more
+    ? []
+    : marker.main.quick.problems.filter(({ field }) => field === "cost_tp" || field === "cost_tn");
   return (
     <Form
       fields={settings}
@@ -144,13 +148,11 @@ export function Criteria({ marker, children }: { marker: Marker; children: Compo
           <Field name="cost_fp" label="Cost of a false alarm" />
         </div>
         {verdict.tone !== "good" && <VerdictNote verdict={verdict} />}
+        <Faults
+          messages={folded.map(({ message }) => `${message} See “More criteria and settings”.`)}
+        />
         <Choices marker={marker} group={marker.main} title="chosen cut-offs" />
-        <Fold
-          title="More criteria and settings"
-          plain
-          onToggle={marker.setMore}
-          open={marker.main.quick.problems.some(({ field }) => /cost_t/.test(field ?? ""))}
-        >
+        <Fold title="More criteria and settings" plain onToggle={marker.setMore}>
           <div class="row grid-on-phone">
             <Field name="cost_tp" label="Cost of a true positive" />
             <Field name="cost_tn" label="Cost of a true negative" />

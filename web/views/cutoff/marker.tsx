@@ -118,6 +118,7 @@ function useMarker({ study, index, words }: Props) {
     test: current(placed)?.point,
     main,
     rest,
+    more,
     setMore,
     log,
     setLog,
