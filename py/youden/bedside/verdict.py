@@ -32,6 +32,10 @@ Reason = Literal[
 ]
 
 
+# The test is meant to rule out, but not in this patient.
+_UNFIT_HERE = {"too likely", "contradicted"}
+
+
 class Objection(NamedTuple):
     """A reason why a number settles nothing, and the result that it is about, if any."""
 
@@ -40,24 +44,25 @@ class Objection(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Where a patient stands. `lead` is None where the results contradict each other.
+    """Where a patient stands. `probability` is None where the results contradict each other.
 
-    `side` is where the number lies. `zone` is the same, or None where there are `objections`. With
-    no threshold on its side, a low or a high number can have objections too, and `doubted` says
-    which way: it is not ruled `out`, or not ruled `in`.
+    `number_zone` is where that number lies. `zone` is the same, or None where `objections` say that
+    it settles nothing. With no threshold on its side, a low or a high number can have objections
+    too. `doubted` says which way: the disease is not ruled `out`, or not ruled `in`.
     """
 
-    lead: Leading | None
+    probability: Leading | None
     estimate: Estimate
-    side: Zone | None = None
+    number_zone: Zone | None = None
     zone: Zone | None = None
     doubted: Literal["out", "in"] | None = None
     objections: tuple[Objection, ...] = ()
     # The results that move the probability but may not decide. Those that push it the way that it
-    # has gone are `left_out` of the `permitted` figure.
+    # has gone are `left_out`, which gives `without_left_out`. They are named if they `mislead`.
     restricted: tuple[Objection, ...] = ()
     left_out: tuple[Objection, ...] = ()
-    permitted: Leading | None = None
+    without_left_out: Leading | None = None
+    mislead: bool = False
     # The negatives that are meant for ruling out here, if no positive or alarm stands in the way.
     ruling_out: tuple[Finding, ...] = ()
     confirming: tuple[Finding, ...] = ()
@@ -69,7 +74,7 @@ class Verdict(NamedTuple):
     @property
     def undecided(self) -> bool:
         """Whether the patient is between the thresholds, or past one that settles nothing."""
-        return self.side is not None and self.zone in (None, "between")
+        return self.number_zone is not None and self.zone in (None, "between")
 
     @property
     def calls_for_tests(self) -> bool:
@@ -101,75 +106,18 @@ class NextTest(NamedTuple):
 
 def verdict(patient: Patient) -> Verdict:
     """Decides the patient's zone. The order of the results changes nothing."""
-    prior, findings, thresholds = patient
-    lead = combined(prior.value, findings)
-    if lead is None:
+    probability = combined(patient.prior.value, patient.findings)
+    if probability is None:
         return Verdict(None, Estimate(None))
-    estimate, side = with_range(prior, findings, lead), thresholds.zone(lead.figure)
-    reasons = [(x, _restriction(x, patient)) for x in findings]
-    restricted = tuple(Objection(reason, x) for x, reason in reasons if reason)
-    negatives = [x for x, reason in reasons if x.ratio < 1 and not reason]
-    positives = [x for x, reason in reasons if x.ratio > 1 and not reason]
-    confirming = tuple(x for x in positives if x.ratio >= STRONG_RATIO * SLACK)
-    answered = tuple(
-        x
-        for x in filter(_is_positive, findings)
-        if x not in confirming and any(_answers(negative, x) for negative in negatives)
-    )
-    against_stop = [
-        Objection("confirmed" if x in confirming else "unanswered", x)
-        for x in filter(_is_positive, findings)
-        if x not in answered
-    ] + [Objection("alarm")] * any(scored.alarms for scored in patient.scores)
-    ruling_out = () if against_stop else tuple(filter(_is_telling, negatives))
-
-    # The results that pushed the number to where it is, and may not decide, are left out.
-    high_alone = thresholds.treat is None and side != "stop" and lead.figure >= 0.5
-    rises = side == "treat" or (high_alone and lead.figure > prior.value and not confirming)
-    left_out = [x for x in restricted if x.finding and (x.finding.ratio > 1) == rises]
-    kept = [x for x, reason in reasons if not reason or (x.ratio > 1) != rises]
-    permitted = combined(prior.value, kept) if left_out else lead
-
-    objections: list[Objection] = []
-    if side == "stop":
-        objections += [] if _lies_in("stop", permitted, patient) else left_out
-        objections += against_stop
-        if not objections and prior.is_average and not ruling_out:
-            objections += [Objection("average"), *left_out]
-    elif side == "treat" and thresholds.action == "treat":
-        objections += [] if confirming or _lies_in("treat", permitted, patient) else left_out
-        if not objections and prior.is_average and not any(map(_is_telling, positives)):
-            objections += [Objection("average"), *left_out]
-    certain = prior.value not in (0, 1) and any(x.is_certain for x in findings)
-    if side and (certain or not _lies_in(side, lead, patient)):
-        objections = [Objection("empty cell")]
-    zone = None if objections else side
-
-    # With no threshold on its side, a number that only such results have moved is still no answer.
-    if not objections and rises and high_alone:
-        objections = [] if any(map(_is_telling, positives)) else left_out
-    elif not objections and thresholds.stop is None and zone != "treat":
-        objections = left_out if lead.figure < prior.value and not ruling_out else []
-    doubted: Literal["out", "in"] = "in" if rises else "out"
-    low, high = estimate.low or 0, estimate.high or 0
-    # Near the threshold to stop by negatives that may not rule out, it is no close call.
-    unfit = left_out and side == "between" and not (rises or ruling_out)
-    limits = [x for x in thresholds.limits if not (lead.bound or (unfit and x == thresholds.stop))]
-    return Verdict(
-        lead,
-        estimate,
-        side,
-        zone,
-        doubted if objections else None,
-        tuple(objections),
-        restricted,
-        tuple(left_out),
-        permitted if left_out else None,
-        ruling_out,
-        confirming,
-        answered,
-        tuple(x for x in limits if low < x * SLACK <= high),
-        _disagreeing(findings),
+    found = _sort_findings(patient, probability)
+    objections = _objections_to_zone(found, patient)
+    found = found._replace(zone=None if objections else found.number_zone)
+    objections = objections or _objections_without_threshold(found, patient)
+    return found._replace(
+        objections=objections,
+        doubted=("in" if _points_up(found, patient) else "out") if objections else None,
+        mislead=_left_out_mislead(found, patient),
+        straddled=_straddled(found, patient),
     )
 
 
@@ -197,6 +145,102 @@ def raw_estimate(patient: Patient) -> Estimate:
     if len(findings) == 1 and prior.low is None and (ratio := findings[0].level.ratio):
         return after(prior.value, ratio)
     return verdict(patient).estimate
+
+
+def _sort_findings(patient: Patient, probability: Leading) -> Verdict:
+    """Starts a verdict: sorts the results by what each may do, and places the bare number."""
+    prior, findings, thresholds = patient
+    reasons = [(x, _restriction(x, patient)) for x in findings]
+    negatives = [x for x, reason in reasons if x.ratio < 1 and not reason]
+    confirming = tuple(x for x, reason in reasons if x.ratio >= STRONG_RATIO * SLACK and not reason)
+    answerable = (x for x in filter(_is_positive, findings) if x not in confirming)
+    found = Verdict(
+        probability,
+        with_range(prior, findings, probability),
+        thresholds.zone(probability.figure),
+        restricted=tuple(Objection(reason, x) for x, reason in reasons if reason),
+        confirming=confirming,
+        answered=tuple(x for x in answerable if any(_answers(each, x) for each in negatives)),
+        disagreeing=_disagreeing(findings),
+    )
+    up = _points_up(found, patient)
+    left_out = tuple(x for x in found.restricted if x.finding and (x.finding.ratio > 1) == up)
+    kept = [x for x, reason in reasons if not reason or (x.ratio > 1) != up]
+    return found._replace(
+        left_out=left_out,
+        without_left_out=combined(prior.value, kept) if left_out else None,
+        ruling_out=() if _against_stop(found, patient) else tuple(filter(_is_telling, negatives)),
+    )
+
+
+def _points_up(found: Verdict, patient: Patient) -> bool:
+    """Tells whether the number speaks for the disease: past the upper threshold, or else high."""
+    assert found.probability
+    figure, zone = found.probability.figure, found.number_zone
+    high = patient.thresholds.treat is None and zone != "stop" and figure >= 0.5
+    return zone == "treat" or (high and figure > patient.prior.value and not found.confirming)
+
+
+def _objections_to_zone(found: Verdict, patient: Patient) -> tuple[Objection, ...]:
+    """Lists why the number's zone does not stand. To refer or to image needs no confirmation."""
+    zone, left_out = found.number_zone, found.left_out
+    certain = patient.prior.value not in (0, 1) and any(x.is_certain for x in patient.findings)
+    if zone and (certain or not _lies_in(zone, found.probability, patient)):
+        return (Objection("empty cell"),)
+    unfit = () if zone and _lies_in(zone, found.without_left_out, patient) else left_out
+    if zone == "stop":
+        objections, decided = unfit + _against_stop(found, patient), bool(found.ruling_out)
+    elif zone == "treat" and patient.thresholds.action == "treat":
+        objections, decided = () if found.confirming else unfit, _may_rule_in(found, patient)
+    else:
+        return ()
+    if patient.prior.is_average and not (objections or decided):
+        return Objection("average"), *left_out
+    return objections
+
+
+def _objections_without_threshold(found: Verdict, patient: Patient) -> tuple[Objection, ...]:
+    """Objects to a number with no threshold on its side, if only unfit results have moved it."""
+    assert found.probability
+    if patient.thresholds.treat is None and _points_up(found, patient):
+        return () if _may_rule_in(found, patient) else found.left_out
+    fell = found.probability.figure < patient.prior.value and found.zone != "treat"
+    return (
+        found.left_out if patient.thresholds.stop is None and fell and not found.ruling_out else ()
+    )
+
+
+def _against_stop(found: Verdict, patient: Patient) -> tuple[Objection, ...]:
+    """Lists the positives that still stand, and any alarm."""
+    standing = (x for x in filter(_is_positive, patient.findings) if x not in found.answered)
+    alarm = [Objection("alarm")] * any(scored.alarms for scored in patient.scores)
+    return *(
+        Objection("confirmed" if x in found.confirming else "unanswered", x) for x in standing
+    ), *alarm
+
+
+def _may_rule_in(found: Verdict, patient: Patient) -> bool:
+    return any(
+        x.ratio > 1 and _is_telling(x) and not found.restriction(x) for x in patient.findings
+    )
+
+
+def _left_out_mislead(found: Verdict, patient: Patient) -> bool:
+    """Tells whether they moved the number to another zone, or look like a negative that is fit."""
+    without, reasons = found.without_left_out, {x.reason for x in found.left_out}
+    if without and patient.thresholds.zone(without.figure) != found.number_zone:
+        return True
+    return found.zone == "between" and not found.ruling_out and bool(reasons & _UNFIT_HERE)
+
+
+def _straddled(found: Verdict, patient: Patient) -> tuple[float, ...]:
+    """Lists the thresholds within the range. Unfit negatives make no close call of that to stop."""
+    low, high, thresholds = found.estimate.low or 0, found.estimate.high or 0, patient.thresholds
+    if found.probability and found.probability.bound:
+        return ()
+    unfit = found.left_out and not (found.ruling_out or _points_up(found, patient))
+    skipped = thresholds.stop if unfit and found.number_zone == "between" else None
+    return tuple(x for x in thresholds.limits if x != skipped and low < x * SLACK <= high)
 
 
 def _restriction(finding: Finding, patient: Patient) -> Reason | None:

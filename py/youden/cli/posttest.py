@@ -144,8 +144,8 @@ def _report(case: _Case) -> Iterator[str]:
     condition = load_condition(id) if id else None
     lines = chart_lines(patient, now, condition.name if condition else "", level).split("\n")
     yield prose(lines[0])
-    if now.side and not now.zone:
-        yield prose(verdict_words.number_alone(now.side, patient.thresholds))
+    if now.number_zone and not now.zone:
+        yield prose(verdict_words.number_alone(now.number_zone, patient.thresholds))
     words = probability.words(patient, now, level)
     yield prose(*lines[1:], "" if words.note in lines[-1] else words.note)
     if like := verdict_words.like_findings(patient):
@@ -179,7 +179,9 @@ def _still_to_do(patient: Patient, test: DiagnosticTest, level: float) -> Iterat
 
 def _outcome(patient: Patient, finding: Finding, after: Verdict) -> str:
     label = results.label(finding.test.performance, finding.level)
-    figure = probability.stated(after.lead, patient) if after.lead else "cannot be said"
+    figure = (
+        probability.stated(after.probability, patient) if after.probability else "cannot be said"
+    )
     doubt = verdict_words.doubt(after).lower()
     return f"{label} {figure}" + (f" ({doubt})" if doubt else "")
 

@@ -242,11 +242,11 @@ def summary(patient: Patient, coming: DiagnosticTest | None = None) -> PostTest:
         next_test += [level.ratio for level in levels]
         next_test += [raw_estimate(patient.after(Finding(coming, level))) for level in levels]
     overruling = [x.finding.test.name for x in found.objections if x.finding]
-    overruling += [x.score.name for x in patient.scores if x.alarms and found.side == "stop"]
+    overruling += [x.score.name for x in patient.scores if x.alarms and found.number_zone == "stop"]
     return PostTest(
         prior.value,
         found.estimate,
-        found.lead.bound if found.lead else None,
+        found.probability.bound if found.probability else None,
         product.figure if product else None,
         found.zone,
         tuple(dict.fromkeys(x.reason for x in found.objections if not found.zone)) or None,

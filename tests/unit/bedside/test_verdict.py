@@ -191,9 +191,9 @@ def test_what_holds_for_every_patient(id, request):
     """
     for plain in patients(id, 10**9 if request.config.getoption("exhaustive") else 80):
         found = verdict(plain)
-        if found.lead is None:
+        if found.probability is None:
             continue
-        figure, findings, prior = found.lead.figure, plain.findings, plain.prior
+        figure, findings, prior = found.probability.figure, plain.findings, plain.prior
         assert 0 < figure < 1 and found.zone is None
         assert found.estimate.low is None or found.estimate.low <= figure <= found.estimate.high
         low = plain._replace(thresholds=Thresholds(stop=figure + (1 - figure) * figure / 100))
@@ -211,16 +211,16 @@ def test_what_holds_for_every_patient(id, request):
         if treat.zone == "treat":
             assert positives or (prior.value >= high.thresholds.treat and not prior.is_average)
         referred = verdict(high._replace(thresholds=high.thresholds._replace(action="refer")))
-        assert referred.zone == "treat" or found.lead.bound == "upper"
+        assert referred.zone == "treat" or found.probability.bound == "upper"
         for patient, judged, side in ((low, stop, "stop"), (high, treat, "treat")):
-            assert judged.side == side and judged.zone in (side, None)
+            assert judged.number_zone == side and judged.zone in (side, None)
             said = notice(patient, judged)
             assert judged.zone or (said.tone == "caution" and "your" not in said.headline)
             turned = verdict(patient._replace(findings=findings[::-1]))
             assert (turned.zone, turned.estimate) == (judged.zone, judged.estimate)
             check_slight_ratios(patient, judged)
         for n, finding in enumerate(findings):
-            without = verdict(plain._replace(findings=findings[:n] + findings[n + 1 :])).lead
+            without = verdict(plain._replace(findings=findings[:n] + findings[n + 1 :])).probability
             step = odds(figure) / odds(without.figure)
             assert min(1, finding.ratio) * (1 - 1e-9) <= step <= max(1, finding.ratio) * (1 + 1e-9)
 
@@ -229,7 +229,9 @@ def check_slight_ratios(patient, before):
     """One lifts a withheld zone only by carrying the permitted figure across the threshold."""
     for ratio in (0.9, 0.99, 1.01, 1.1):
         after = verdict(patient.after(bare_ratio(ratio)))
-        if before.zone is None and after.zone == before.side:
+        if before.zone is None and after.zone == before.number_zone:
             (threshold,) = patient.thresholds.limits
-            assert odds(threshold) / odds(before.permitted.figure) == approx(1, abs=0.1 + 1e-9)
+            assert odds(threshold) / odds(before.without_left_out.figure) == approx(
+                1, abs=0.1 + 1e-9
+            )
             assert {x.reason for x in before.objections} <= {"role", "level", "group", "too likely"}

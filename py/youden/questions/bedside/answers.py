@@ -77,8 +77,8 @@ def answers_for(
         others = [] if picked.between_cutoffs else findings
         findings = [picked if x.level is picked.level else x for x in others] or [picked]
     start = None
-    if patient and (before := verdict(patient)).lead:
-        start = Start(*before.lead, probability.words(patient, before, level))
+    if patient and (before := verdict(patient)).probability:
+        start = Start(*before.probability, probability.words(patient, before, level))
     crowd = frequencies.crowd(start.value, test.performance) if start else None
     possible = [_possible(x, patient if start else None, crowd, level) for x in findings]
     on_curves = start is None or all(
@@ -119,8 +119,8 @@ def _possible(
     patient = patient.after(finding)
     after = verdict(patient)
     people = ""
-    if after.lead and crowd and level.key in crowd.counts:
-        people = as_people(level.key, after.lead, crowd)
+    if after.probability and crowd and level.key in crowd.counts:
+        people = as_people(level.key, after.probability, crowd)
     restriction = ""
     if objection := after.restriction(finding):
         from youden.wording.bedside.verdict import restriction as reason_for
@@ -130,7 +130,7 @@ def _possible(
         named,
         words=probability.words(patient, after, confidence),
         estimate=raw_estimate(patient),
-        probability=after.lead and after.lead.figure,
+        probability=after.probability and after.probability.figure,
         frequencies=people,
         restriction=f"{restriction} {named.restriction}".strip(),
     )

@@ -39,9 +39,12 @@ class HandoutReply(Reply):
 def write(request: PatientRequest) -> HandoutReply:
     patient = read_patient(Fields(), request).patient
     now = patient and verdict(patient)
-    if patient is None or now is None or now.lead is None:
+    if patient is None or now is None or now.probability is None:
         return HandoutReply(None)
-    people, tested = people_like(patient, now.lead), bool(patient.findings or patient.prior.scored)
+    people, tested = (
+        people_like(patient, now.probability),
+        bool(patient.findings or patient.prior.scored),
+    )
     size = people.everyone.count
     handout = Handout(
         request.condition_name,
@@ -49,7 +52,7 @@ def write(request: PatientRequest) -> HandoutReply:
         crowds.before(size, patient.prior.value, tested=tested)
         if patient.findings or not tested
         else "",
-        crowds.now(size, people.diseased.count, now.lead, tested=tested),
+        crowds.now(size, people.diseased.count, now.probability, tested=tested),
         crowds.notes(size, patient, now),
         sources(patient),
         people,

@@ -107,7 +107,7 @@ def _current(
         verdict_words.like_findings(patient),
         verdict_words.what_next(now, named),
         list(_path(patient)),
-        now.lead and people_like(patient, now.lead),
+        now.probability and people_like(patient, now.probability),
         chart_lines(patient, now, condition),
     )
 
@@ -167,9 +167,9 @@ def _row(row: Row, work_up: WorkUp) -> tuple[RowState, list[NextTest]]:
     before = work_up.without(replaces)
     found = next_tests(before, row.tests.values()) if before else []
     leads_to = {
-        finding.level.key: probability.stated(after.lead, before)
+        finding.level.key: probability.stated(after.probability, before)
         for finding, after in (found[0].outcomes if len(found) == 1 else ())
-        if after.lead and before
+        if after.probability and before
     }
     others = [x for n in replaces if (x := work_up.results[n].row) and x.key != row.key]
     used_up = note = ""

@@ -80,7 +80,11 @@ def _details(patient: Patient, verdict: Verdict) -> Iterator[str]:
     if like := verdict_words.like_findings(patient):
         yield like[0]
     words = probability.words(patient, verdict)
-    if words.qualifier or verdict.lead is None or any(x.test.new_setting for x in patient.findings):
+    if (
+        words.qualifier
+        or verdict.probability is None
+        or any(x.test.new_setting for x in patient.findings)
+    ):
         yield words.note
     if line := sources(patient):
         yield line

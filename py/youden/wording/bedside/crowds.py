@@ -127,7 +127,7 @@ def notes(size: int, patient: Patient, verdict: Verdict) -> list[str]:
             t("These results cannot rule the condition out for you, however low this number is.")
         )
     low, high = verdict.estimate.low, verdict.estimate.high
-    if low and high and verdict.lead and not verdict.lead.bound:
+    if low and high and verdict.probability and not verdict.probability.bound:
         least, most = math.floor(size * low), math.ceil(size * high)
         if least > 0 and most < size:
             found.append(

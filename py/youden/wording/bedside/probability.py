@@ -80,7 +80,7 @@ def limits(estimate: Estimate, thresholds: Sequence[float] = ()) -> str:
 
 def words(patient: Patient, verdict: Verdict, level: float = DEFAULT_LEVEL) -> ProbabilityWords:
     """Words the probability after all of the patient's results."""
-    prior, findings, lead = patient.prior.value, patient.findings, verdict.lead
+    prior, findings, lead = patient.prior.value, patient.findings, verdict.probability
     if lead is None and prior in (0, 1):
         given = figures.given_percent(prior)
         note = t("At a prior of {prior}, this result cannot occur.", prior=given)

@@ -12,17 +12,16 @@ from youden.wording.figures import given_percent
 from youden.wording.notice import Notice
 
 _MOST_NAMED = 3
-_UNFIT_HERE = "too likely", "contradicted"
 
 
 def notice(patient: Patient, verdict: Verdict) -> Notice | None:
     """Gives the verdict's headline, and every reason to doubt it. None has nothing to say."""
     doubts = list(reasons(patient, verdict))
     headline = doubt(verdict)
-    if verdict.side and verdict.zone:
-        headline = headline or place(verdict.side, patient.thresholds)
-    elif verdict.side:
-        doubts.insert(0, number_alone(verdict.side, patient.thresholds))
+    if verdict.number_zone and verdict.zone:
+        headline = headline or place(verdict.number_zone, patient.thresholds)
+    elif verdict.number_zone:
+        doubts.insert(0, number_alone(verdict.number_zone, patient.thresholds))
     if not (headline or doubts):
         return None
     detail = " ".join([*meant_for_ruling_out(verdict), *doubts])
@@ -92,21 +91,13 @@ def reasons(patient: Patient, verdict: Verdict) -> Iterator[str]:
     if verdict.disagreeing:
         up, down = map(results.named, verdict.disagreeing)
         yield t("{up} and {down} point strongly in opposite directions.", up=up, down=down)
-    # Where the number is undecided only because of results that may not decide, say so too.
-    permitted = verdict.permitted
-    decisive = permitted and patient.thresholds.zone(permitted.figure) != verdict.side
-    # A test that is meant to rule out, but not in this patient, must not reassure at any number.
-    if verdict.zone == "between" and not verdict.ruling_out:
-        decisive = decisive or any(x.reason in _UNFIT_HERE for x in verdict.left_out)
-    objections = verdict.objections
-    if verdict.zone == "between" and decisive and not objections:
-        objections = verdict.left_out
+    objections, without = verdict.objections, verdict.without_left_out
+    if verdict.zone == "between" and verdict.mislead:
+        objections = objections or verdict.left_out
     yield from _objections(patient, objections)
-    if permitted and decisive and set(map(id, objections)) & set(map(id, verdict.left_out)):
-        yield t(
-            "Without the results named here, it would be {figure}.",
-            figure=probability.stated(permitted, patient),
-        )
+    if without and verdict.mislead and any(x in verdict.left_out for x in objections):
+        figure = probability.stated(without, patient)
+        yield t("Without the results named here, it would be {figure}.", figure=figure)
     yield from _alarms(patient, verdict)
     for threshold in verdict.straddled if verdict.zone else ():
         figure = given_percent(threshold)
