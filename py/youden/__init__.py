@@ -33,35 +33,22 @@ __version__ = "0.2.0"
 
 # Imported on first use, so that a bedside answer never waits for NumPy.
 _HOMES = {
-    "Accuracy": "cohort.accuracy",
-    "Comparison": "tables.comparison",
-    "Cutoff": "cohort.cutoffs",
-    "LibraryCondition": "library.search",
-    "LibraryScore": "library.search",
-    "LibraryTest": "library.search",
-    "MarkerPanel": "cohort.panel",
-    "Matches": "library.search",
-    "Pooled": "pooling.analysis",
-    "PooledComparison": "pooling.comparison",
-    "PostTest": "library.posttest",
-    "Ranking": "tables.ranking",
-    "Roc": "cohort.analysis",
-    "Study": "cohort.study",
-    "StudyPlan": "simulation.planning",
-    "Validation": "cohort.cutoffs",
-    "accuracy": "cohort.accuracy",
-    "compare": "tables.comparison",
-    "compare_markers": "cohort.panel",
-    "compare_paired": "tables.comparison",
-    "find": "library.search",
-    "plan": "simulation.planning",
-    "pool": "questions.pool.notebook",
-    "posttest": "library.posttest",
-    "rank": "tables.ranking",
-    "roc": "cohort.analysis",
-    "simulate_criteria": "simulation.criteria",
-    "simulate_prevalence": "simulation.prevalence",
-    "study": "cohort.frame",
+    "cohort.accuracy": "Accuracy accuracy",
+    "cohort.cutoffs": "Cutoff Validation",
+    "cohort.frame": "study",
+    "cohort.panel": "MarkerPanel compare_markers",
+    "cohort.analysis": "Roc roc",
+    "cohort.study": "Study",
+    "library.posttest": "PostTest posttest",
+    "library.search": "LibraryCondition LibraryScore LibraryTest Matches find",
+    "pooling.analysis": "Pooled",
+    "pooling.comparison": "PooledComparison",
+    "questions.pool.notebook": "pool",
+    "simulation.criteria": "simulate_criteria",
+    "simulation.planning": "StudyPlan plan",
+    "simulation.prevalence": "simulate_prevalence",
+    "tables.comparison": "Comparison compare compare_paired",
+    "tables.ranking": "Ranking rank",
 }
 
 __all__ = [
@@ -102,9 +89,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'youden' has no attribute {name!r}")
-    return getattr(import_module(f"youden.{_HOMES[name]}"), name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"youden.{home}"), name)
+    raise AttributeError(f"module 'youden' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

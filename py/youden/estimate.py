@@ -32,5 +32,9 @@ class Estimate:
             *(None if x is None else rising(x) for x in (self.value, self.low, self.high))
         )
 
+    def subtracted_from(self, whole: float) -> "Estimate":
+        """Give `whole` less this, so that each limit comes from the other: 1 − a rate."""
+        return Estimate(self.value, self.high, self.low).through(lambda x: whole - x)
+
 
 UNDEFINED = Estimate(None)

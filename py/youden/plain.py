@@ -48,8 +48,8 @@ def attributes(record: Any) -> dict[str, Any] | None:
 def field_names(kind: type) -> tuple[str, ...] | None:
     names = getattr(kind, "__struct_fields__", getattr(kind, "_fields", None))
     if dataclasses.is_dataclass(kind):
-        names = [field.name for field in dataclasses.fields(kind)]
-    return None if names is None else tuple(name for name in names if not name.startswith("_"))
+        names = [field.name for field in dataclasses.fields(kind) if field.compare]
+    return None if names is None else tuple(names)
 
 
 def _ordinary(items: list[Any]) -> bool:

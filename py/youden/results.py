@@ -1,7 +1,8 @@
 """What every public result can do in a notebook: show itself briefly, and become plain data."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 from youden.estimate import Estimate
 from youden.plain import plain
@@ -13,10 +14,18 @@ _MOST_ITEMS = 3
 _MOST_ROWS = 20
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Result:
-    """The base of a `@dataclass(frozen=True, repr=False)`. `_shown` names its leading figures."""
+    """A public result. Each subclass is a frozen dataclass, whose repr has the fields `_shown`.
+
+    A field with `compare=False` is a working, and is left out of `to_dict` and the JSON.
+    """
 
     _shown: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        dataclass(frozen=True, repr=False)(cls)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, as dictionaries, lists and numbers."""

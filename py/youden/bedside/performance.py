@@ -80,8 +80,8 @@ class Performance(NamedTuple):
         se, sp = printed
         assert se.value is not None and sp.value is not None
         rates = Rates(se.value, sp.value)
-        positive = _preferred(positive, ratio_of_rates(se, _complement(sp)))
-        negative = _preferred(negative, ratio_of_rates(_complement(se), sp))
+        positive = _preferred(positive, ratio_of_rates(se, sp.subtracted_from(1)))
+        negative = _preferred(negative, ratio_of_rates(se.subtracted_from(1), sp))
         return cls(_both(positive, negative, rates), rates, printed=printed)
 
     @property
@@ -170,10 +170,6 @@ def _both(
 def _gives(chances: Chances, lead: Leading | None) -> bool:
     ratio = ratio_of(*chances).value
     return lead is None or (ratio is not None and math.isclose(ratio, lead.figure, rel_tol=1e-6))
-
-
-def _complement(rate: Estimate) -> Estimate:
-    return Estimate(*(None if x is None else 1 - x for x in (rate.value, rate.high, rate.low)))
 
 
 def _preferred(printed: Estimate | None, derived: Estimate) -> Estimate:

@@ -8,7 +8,7 @@ from youden.bridge.open_files import OpenFiles
 from youden.cli import study
 from youden.cli.reading import add_patient_options, naming_options
 from youden.cli.shared import Commands, add_question, prose
-from youden.cli.study import Numbers, Whole, notice_text, table_text
+from youden.cli.study import Numbers, Whole, table_text
 from youden.cohort.rows import INDETERMINATE, GroupSizes, lacking
 from youden.cohort.study import Study, YesNoResult
 from youden.errors import InputError
@@ -17,8 +17,8 @@ from youden.questions.source import patients_of
 from youden.questions.study.requests import CutoffPick, CutoffSettings, YesNoLabels
 from youden.reading.patients.label_column import check_labels
 from youden.steps import finish
+from youden.wording.sentences import quoted_list
 from youden.wording.study import yes_no
-from youden.wording.study.markers import quoted_list
 
 
 class _Replies(NamedTuple):
@@ -100,7 +100,7 @@ def _report(replies: _Replies) -> Iterator[str]:
         for test in found.tests:
             yield table_text(yes_no.counts_table(test.accuracy))
             yield table_text(yes_no.yes_no_measures(test))
-            yield prose(notice_text(yes_no.verdict(test.accuracy)))
+            yield prose(yes_no.verdict(test.accuracy))
         if found.j_differences:
             yield table_text(yes_no.comparisons_table(found.j_differences, found.level))
 

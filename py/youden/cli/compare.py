@@ -68,10 +68,10 @@ def _with_its_table(error: InputError) -> str:
 
 def _report(reply: CompareReply) -> Iterator[str]:
     interval = f"{reply.level} CI"
-    yield prose(f"{reply.verdict.headline}.", reply.verdict.detail, reply.caveat)
+    yield prose(reply.verdict, reply.caveat)
     for test in reply.tests:
         yield columns([(test.name, "", interval), *(row[:3] for row in test.measures)])
-        yield prose(f"{test.verdict.headline}.", test.verdict.detail)
+        yield prose(test.verdict)
     yield columns([("Test 2 minus Test 1", "", interval, ""), *reply.differences])
     if reply.agreement:
         yield columns([("Agreement", "With the disease", "Without it"), *reply.agreement])

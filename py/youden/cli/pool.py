@@ -203,12 +203,12 @@ def _report(replies: _Replies) -> Iterator[str]:
         both = summary.tests[0].summaries
         cells = zip(summary.measures, *(map(str, each.words) for each in both), strict=True)
         yield columns([["", *(each.name for each in both)], *cells])
-        yield prose(f"{one.heterogeneity.headline}.", one.heterogeneity.detail)
+        yield prose(one.heterogeneity)
     if two:
-        yield prose(f"{two.verdict.headline}.", two.verdict.detail)
+        yield prose(two.verdict)
         yield from (_table(table.caption, three, table.rows) for table in two.tables)
         yield prose(two.note)
-        yield from (prose(f"{x.headline}.", x.detail) for x in two.heterogeneity)
+        yield from (prose(x) for x in two.heterogeneity)
     yield prose(*summary.cautions)
     if one:
         yield columns([row.label, row.value, f"({row.interval})"] for row in one.model)
@@ -219,7 +219,7 @@ def _report(replies: _Replies) -> Iterator[str]:
         padded = (row + [""] * (len(headings) - len(row)) for row in counts)
         yield f"{caption}\n{columns([headings, *padded])}"
     if split:
-        yield prose(f"{split.notice.headline}.", split.notice.detail, *split.notes)
+        yield prose(split.notice, *split.notes)
         yield _table("Group", three, split.rows)
         heading = ["Difference", "Sensitivity, points", "Specificity, points", "J"]
         gaps = [[gap.name, *map(str, gap.words)] for gap in split.gaps]

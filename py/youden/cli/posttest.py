@@ -165,16 +165,19 @@ def _still_to_do(patient: Patient, test: DiagnosticTest, level: float) -> Iterat
     for finding, after in next_tests(patient, [test])[0].outcomes:
         then = patient.after(finding)
         words, notice = probability.words(then, after, level), verdict_words.notice(then, after)
-        interval = f" ({words.interval})" if words.interval else ""
-        line = f"Probability of disease after a {finding.level.key}: {words.headline}{interval}"
-        said = (f"{notice.headline}.", notice.detail) if notice else ()
-        yield f"{line}\n{prose(words.note, *said)}".strip()
+        yield after_result(finding.level.key, words, words.note, notice)
     rows = [
         (name, figures.cited(result.ratio, figures.ratio))
         for name, result in zip(("LR+", "LR−"), test.performance.levels, strict=True)
         if result.ratio
     ]
     yield columns(rows)
+
+
+def after_result(result: str, words: probability.ProbabilityWords, *notes: object) -> str:
+    interval = f" ({words.interval})" if words.interval else ""
+    line = f"Probability of disease after a {result}: {words.headline}{interval}"
+    return f"{line}\n{prose(*notes)}".strip()
 
 
 def _outcome(patient: Patient, finding: Finding, after: Verdict) -> str:

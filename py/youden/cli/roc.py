@@ -9,7 +9,7 @@ from youden.bridge.open_files import OpenFiles
 from youden.cli import study
 from youden.cli.reading import add_patient_options, naming_options
 from youden.cli.shared import Commands, add_question, prose
-from youden.cli.study import Numbers, Whole, notice_text, table_text
+from youden.cli.study import Numbers, Whole, table_text
 from youden.cohort.criteria import CRITERIA
 from youden.cohort.cutoffs import Cutoff
 from youden.cohort.marker_results import MarkerResult, cutoff_result
@@ -162,7 +162,7 @@ def _marker_lines(marker: MarkerResult, found: Study) -> Iterator[str]:
     assert choice
     area = f"{marker.name}: AUC {cited(roc.auc, index)}. Intervals are {given_percent(plan.level)}."
     yield prose(area, *markers.marker_notes(marker), markers.direction_doubt(roc))
-    yield prose(notice_text(markers.marker_verdict(roc, marker.p_adjusted, len(found.markers))))
+    yield prose(markers.marker_verdict(roc, marker.p_adjusted, len(found.markers)))
     notes = cutoffs.choice_notes(choice, plan.settings, roc.curve)
     notes += [cutoffs.only_the_first(MOST_TIES)] * (choice.ties > MOST_TIES)
     yield prose(f"{CRITERION_WORDS[plan.criterion].label()}:", *notes)
@@ -178,11 +178,11 @@ def _marker_lines(marker: MarkerResult, found: Study) -> Iterator[str]:
         yield table_text(cutoffs.ranges_table(marker.ranges, scale, plan.level))
     if zoned := marker.zone_measures:
         yield from (
-            prose(notice_text(zones.verdict(zoned, scale))),
+            prose(zones.verdict(zoned, scale)),
             table_text(zones.table([(zoned, scale)])),
         )
     if added := marker.added:
-        yield prose(notice_text(added_value.verdict(added)), *added_value.notes(added))
+        yield prose(added_value.verdict(added), *added_value.notes(added))
         yield table_text(added_value.models_table(added))
         yield table_text(added_value.odds_ratios_table(added))
         yield table_text(added_value.calibration_table(added))

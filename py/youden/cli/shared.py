@@ -44,8 +44,9 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
-def prose(*sentences: str) -> str:
-    return textwrap.fill(printable(" ".join(filter(None, sentences))), 96, break_on_hyphens=False)
+def prose(*sentences: object) -> str:
+    text = " ".join(map(str, filter(None, sentences)))
+    return textwrap.fill(printable(text), 96, break_on_hyphens=False)
 
 
 def columns(rows: Iterable[Sequence[str]]) -> str:

@@ -28,10 +28,9 @@ from youden.questions.study.requests import (
 from youden.questions.study.whole import whole_study
 from youden.reading import cells
 from youden.steps import finish
-from youden.wording.notice import Notice
 from youden.wording.reading import record_lines
 from youden.wording.study import characteristics, decision_curves, subgroups
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 Numbers = dict[str, object]
 
@@ -222,11 +221,7 @@ def whole_lines(whole: Whole, own: Callable[[Study], Iterator[str]]) -> Iterator
         marker = study.markers[n] if n < len(study.markers) else None
         yield table_text(subgroups.subgroups_table(contrast, marker, study.cohort, study.level))
         yield table_text(subgroups.differences_table(contrast, study.level))
-        yield prose(notice_text(subgroups.verdict(contrast, study.subgroups)))
-
-
-def notice_text(notice: Notice) -> str:
-    return f"{notice.headline}. {notice.detail}"
+        yield prose(subgroups.verdict(contrast, study.subgroups))
 
 
 def table_text(table: WordedTable | None) -> str:

@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from youden.bridge.problems import Problem
+from youden.cli.posttest import after_result
 from youden.cli.shared import PRIOR_HELP, Commands, add_question, columns, prose
 from youden.errors import InputError
 from youden.questions.bedside import calculator, description
 from youden.questions.bedside.calculator import CalculatorReply, CalculatorRequest
 from youden.questions.bedside.chosen import ChosenTest
-from youden.questions.bedside.description import DescribedTest, DescribeRequest, TestMeasures
+from youden.questions.bedside.description import DescribedTest, DescribeRequest
 from youden.questions.entry import TypedTest
 from youden.tables.evaluation import reported
 from youden.tables.proportions import INTERVALS
@@ -35,39 +35,6 @@ def register(commands: Commands) -> None:
     add("--weight", default="", metavar="P", help="sensitivity's share in a weighted J")
 
 
-def refuse(problems: list[Problem]) -> None:
-    """The page answers what it can; a command answers all or nothing."""
-    if problems:
-        raise InputError(" ".join(dict.fromkeys(problem.message for problem in problems)))
-
-
-def prior_line(answers: CalculatorReply) -> str:
-    assert answers.prior is not None
-    return f"Pre-test probability {answers.prior.percent} ({answers.prior.frequency})"
-
-
-def answer_lines(answers: CalculatorReply) -> Iterator[str]:
-    for result in answers.test.results if answers.test else ():
-        if words := result.words:
-            interval = f" ({words.interval})" if words.interval else ""
-            detail = prose(result.frequencies, words.note)
-            line = f"Probability of disease after a {result.label}: {words.headline}{interval}"
-            yield f"{line}\n{detail}".strip()
-
-
-def measure_lines(measures: TestMeasures) -> Iterator[str]:
-    rows = [*measures.headline, *measures.further]
-    limits = f"{measures.level} CI" if any(row.interval for row in rows) else ""
-    yield columns([("", "Value", limits, ""), *rows])
-    yield prose(f"{measures.verdict.headline}.", measures.verdict.detail)
-    if measures.methods:
-        yield columns([("Method", "J", limits, "One-sided"), *measures.methods])
-        yield prose(measures.why_methods_differ)
-    if measures.sample:
-        yield "At the study's own prevalence, which need not be your patient's:"
-        yield columns(measures.sample)
-
-
 def _ask(given: argparse.Namespace) -> _Replies:
     test = ChosenTest(typed=TypedTest(given.a, given.b, given.c, given.d))
     options = given.proportions, given.weight, given.method, given.level
@@ -76,16 +43,30 @@ def _ask(given: argparse.Namespace) -> _Replies:
     if given.prior.strip():
         request = CalculatorRequest(given.prior, test, level=given.level, notation="proportion")
         answers = calculator.answer(request)
-    refuse(described.problems + (answers.problems if answers else []))
+    # The page answers what it can; a command answers all or nothing.
+    if problems := described.problems + (answers.problems if answers else []):
+        raise InputError(" ".join(dict.fromkeys(problem.message for problem in problems)))
     assert described.test is not None
     return _Replies(described.test, answers)
 
 
 def _report(replies: _Replies) -> Iterator[str]:
-    if replies.answers:
-        yield prior_line(replies.answers)
-        yield from answer_lines(replies.answers)
-    yield from measure_lines(replies.test.measures)
+    measures, answers = replies.test.measures, replies.answers
+    if answers and answers.prior and answers.test:
+        yield f"Pre-test probability {answers.prior.percent} ({answers.prior.frequency})"
+        for result in answers.test.results:
+            if words := result.words:
+                yield after_result(result.label, words, result.frequencies, words.note)
+    rows = [*measures.headline, *measures.further]
+    limits = f"{measures.level} CI" if any(row.interval for row in rows) else ""
+    yield columns([("", "Value", limits, ""), *rows])
+    yield prose(measures.verdict)
+    if measures.methods:
+        yield columns([("Method", "J", limits, "One-sided"), *measures.methods])
+        yield prose(measures.why_methods_differ)
+    if measures.sample:
+        yield "At the study's own prevalence, which need not be your patient's:"
+        yield columns(measures.sample)
 
 
 def _numbers(replies: _Replies) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """A study's yes/no tests, their measures and their paired comparisons: `youden.accuracy`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from youden import checks
 from youden.cohort import columns
 from youden.cohort.cutoffs import Cutoff
-from youden.cohort.rows import Cohort, GroupSizes, YesNoResults, lacking
+from youden.cohort.limits import MEASURES
+from youden.cohort.rows import Cohort, GroupSizes, YesNoResults, cached, lacking
 from youden.cohort.subgroups import Contrast, SubgroupResult, split, yes_no_by_subgroup
 from youden.cohort.yes_no import cross_table, pairing
 from youden.estimate import DEFAULT_LEVEL, Estimate
@@ -27,10 +28,8 @@ from youden.tables.ratios import likelihood_ratio
 from youden.tables.table import Table
 
 Basis = Literal["counts", "held_out", "corrected"]
-_MEASURES = ("sensitivity", "specificity", "j", "lr_positive", "lr_negative")
 
 
-@dataclass(frozen=True, repr=False)
 class YesNoAccuracy(Extending):
     """One yes/no test. It also has the attributes of `evaluation`, such as `sensitivity`.
 
@@ -62,7 +61,6 @@ class YesNoAccuracy(Extending):
         return Table(self.a, self.b, self.c, self.d)
 
 
-@dataclass(frozen=True, repr=False)
 class YesNoComparison(Extending):
     """Two tests in the `n` patients with a clear result on both, and `comparison`'s attributes.
 
@@ -84,7 +82,6 @@ class YesNoComparison(Extending):
     _inner = "comparison"
 
 
-@dataclass(frozen=True, repr=False)
 class Accuracy(TabularResult):
     """Each test, and each pair. `groups` and `group_differences` come with subgroups."""
 
@@ -99,7 +96,7 @@ class Accuracy(TabularResult):
     def _rows(self) -> Iterator[Mapping[str, object]]:
         for test in self.tests:
             counts = {key: getattr(test, key) for key in ("name", *"abcd", "indeterminate")}
-            yield counts | {key: getattr(test.evaluation, key, Estimate(None)) for key in _MEASURES}
+            yield counts | {key: getattr(test.evaluation, key, Estimate(None)) for key in MEASURES}
 
 
 def accuracy(
@@ -173,6 +170,7 @@ def accuracy(
     return replace(whole, groups=tuple(groups), group_differences=tuple(contrasts))
 
 
+@cached()
 def evaluate_tests(cohort: Cohort, level: float, proportions: str = "wilson") -> Steps[Accuracy]:
     """Evaluate and compare the yes/no tests.
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -54,7 +54,6 @@ class RiskGroup(NamedTuple):
     observed: Estimate
 
 
-@dataclass(frozen=True, repr=False)
 class AddedValue(TabularResult):
     """What one marker adds. As a table, it is the odds ratios of the model with the marker.
 
@@ -179,6 +178,11 @@ def cross_validated_risk(cohort: Cohort, n: int, seed: int = SEED) -> Steps[Floa
     if new := model.design.held_out:
         risks[new.rows] = firth.risk(risk_model.held_out_log_odds(model, new))
     return risks
+
+
+def risk_name(marker: str) -> str:
+    """Name a model's cross-validated risk, for when it is analysed as a marker."""
+    return t("Model with {name}", name=marker)
 
 
 def allow_for_fitting(roc: Roc) -> Roc:

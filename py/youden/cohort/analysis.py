@@ -1,7 +1,7 @@
 """One marker from values to cut-off: `youden.roc`."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -51,7 +51,6 @@ _NOTES = {
 }
 
 
-@dataclass(frozen=True, repr=False)
 class Roc(TabularResult):
     """One marker's curve, area and best cut-offs. As a table, it is those cut-offs.
 
@@ -82,8 +81,8 @@ class Roc(TabularResult):
     cutoffs: tuple[Cutoff, ...]
     validation: Validation | None
     held_out_auc: Estimate | None
-    _marker: StudyMarker = field(compare=False)
-    _choice: Choice = field(compare=False)
+    marker: StudyMarker = field(compare=False)
+    choice: Choice = field(compare=False)
     groups: "tuple[SubgroupResult[Roc], ...] | None" = None
     group_differences: Contrast | None = None
 
@@ -99,23 +98,15 @@ class Roc(TabularResult):
     )
 
     @property
-    def marker(self) -> StudyMarker:
-        return self._marker
-
-    @property
-    def choice(self) -> Choice:
-        return self._choice
-
-    @property
     def curve(self) -> Curve:
         """Every cut-off: `curve.values`, with `curve.counts.se` and `curve.counts.sp`."""
-        return self._marker.curve
+        return self.marker.curve
 
     def choosing(self, choice: Choice) -> "Roc":
         """The same curve, with another choice of cut-offs."""
         first = choice.cutoffs[0].validation if choice.cutoffs else None
         name, cutoffs = choice.criterion, choice.cutoffs
-        return replace(self, criterion=name, cutoffs=cutoffs, validation=first, _choice=choice)
+        return replace(self, criterion=name, cutoffs=cutoffs, validation=first, choice=choice)
 
     def partial_auc(self, low: float = 0.8, high: float = 1.0) -> PartialArea:
         """The area between two specificities."""
@@ -123,16 +114,16 @@ class Roc(TabularResult):
 
     def binormal(self, box_cox: bool = True) -> Binormal | None:
         """The binormal fit, or None for grades and where a group has no spread."""
-        return self._marker.binormal(box_cox)
+        return self.marker.binormal(box_cox)
 
     def at(self, cutoff: float) -> Cutoff:
         """The plain counts at a cut-off of your own."""
-        return typed_cutoff(self._marker, checks.number(cutoff, "The cut-off"))
+        return typed_cutoff(self.marker, checks.number(cutoff, "The cut-off"))
 
     def ranges(self, cutoffs: Iterable[float]) -> list[RangeRatio]:
         """The likelihood ratio of each range of values between these cut-offs."""
         edges = [checks.number(cutoff, "A cut-off") for cutoff in cutoffs]
-        return range_ratios(self._marker, edges, self.level)
+        return range_ratios(self.marker, edges, self.level)
 
     def predictive_values(
         self, cutoff: Cutoff, prevalence: float | None = None
@@ -154,7 +145,7 @@ class Roc(TabularResult):
         """The cut-off at which this marker is most like a yes/no test with these rates."""
         se, sp = (checks.probability(x, "A rate") for x in (sensitivity, specificity))
         at = equivalent(self.curve, se, sp, self.curve.prevalence).by_rates
-        return self._marker.shortest(self.curve.value(at))
+        return self.marker.shortest(self.curve.value(at))
 
     def every_cutoff(self) -> dict[str, Any]:
         """Counts and measures with their limits, as arrays that `pandas.DataFrame` takes."""
@@ -163,7 +154,7 @@ class Roc(TabularResult):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the ROC curve and its best cut-offs on Matplotlib axes, which are returned."""
-        return self.draw(ax, self.cutoffs[:MAX_POINTS], Scale(self._marker, {}))
+        return self.draw(ax, self.cutoffs[:MAX_POINTS], Scale(self.marker, {}))
 
     def draw(self, ax: "Axes | None", marked: Iterable[Cutoff], scale: Scale) -> "Axes":
         """Draw the ROC curve with these cut-offs marked."""
@@ -313,8 +304,8 @@ def analyse(
         cutoffs=choice.cutoffs,
         validation=choice.cutoffs[0].validation if choice.cutoffs else None,
         held_out_auc=Area.of(apart).estimate(level) if apart and all(apart.counts[2:]) else None,
-        _marker=marker,
-        _choice=choice,
+        marker=marker,
+        choice=choice,
     )
 
 

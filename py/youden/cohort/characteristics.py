@@ -1,7 +1,6 @@
 """Who the patients were: chosen columns, by diagnosis."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +41,6 @@ class Characteristic(NamedTuple):
     all: Summary
 
 
-@dataclass(frozen=True, repr=False)
 class Description(TabularResult):
     """Every patient with a diagnosis, held out or not. As a table, it has a row for each group of
     each column of numbers, and of each category.

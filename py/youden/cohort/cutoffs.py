@@ -27,7 +27,6 @@ NoCutoff = Literal["none_useful", "too_few_diseased", "too_few_healthy", "none_m
 _VERY_FEW_BELOW = 10
 
 
-@dataclass(frozen=True, repr=False)
 class Validation(Result):
     """What to expect of one chosen cut-off in new patients.
 
@@ -66,7 +65,6 @@ class Validation(Result):
         return rates | self.predictive_values(prevalence)._asdict()
 
 
-@dataclass(frozen=True, repr=False)
 class Cutoff(Result):
     """A cut-off with its counts. Positive is at or above it, or at or below it for "lower".
 
@@ -210,7 +208,8 @@ def _validations(
 ) -> list[Validation]:
     ends = min(excess.low, tied[0]), max(excess.high, tied[1])
     low, high = sorted(map(resamples.curve.value, ends))
-    corrected = [_corrected(table, excess) for table in tables]
+    # Every cell keeps half a patient: no resample can show an error that the sample lacks.
+    corrected = [table.less((excess.sensitivity, excess.specificity), 0.5) for table in tables]
     _, _, n1, n0 = resamples.curve.counts
     wide, found = _widened(level, min(n1, n0)), []
     for seen, table, plain, estimates in zip(
@@ -263,21 +262,6 @@ def _widened(level: float, patients: int) -> float:
     if patients >= _VERY_FEW_BELOW:
         return level
     return 1 - max(1e-12, two_sided_p(critical_t(level, patients)))
-
-
-def _corrected(table: Table, excess: Optimism) -> Table:
-    """Take the optimism off a table.
-
-    Every cell keeps half a patient: no resample can show an error that the sample lacks.
-    """
-    a, d = (
-        min(max(right - gain * n, 0.5), n - 0.5)
-        for right, gain, n in (
-            (table.a, excess.sensitivity, table.n1),
-            (table.d, excess.specificity, table.n0),
-        )
-    )
-    return Table(a, table.n0 - d, table.n1 - a, d)
 
 
 def _lack(curve: Curve, criterion: str, settings: Settings) -> NoCutoff:

@@ -51,7 +51,6 @@ class DecisionCurve:
     treat_all: list[float] = field(repr=False)
 
 
-@dataclass(frozen=True, repr=False)
 class DecisionCurves(TabularResult):
     """A study's decision curves, whose plot has the thresholds of `grid`.
 

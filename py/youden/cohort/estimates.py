@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from youden.cohort.limits import MEASURES, measures
 from youden.cohort.predictive import PredictiveValues, predictive_values
 from youden.estimate import UNDEFINED, Estimate
-from youden.tables.proportions import wilson
+from youden.tables.proportions import rates_of
 from youden.tables.table import Table
 
 Estimates = Mapping[str, Estimate]
@@ -19,7 +19,5 @@ def estimates_of(table: Table, prevalence: float | None, level: float) -> dict[s
     """
     if table.n1 and table.n0:
         return measures([table], level)[0] | predictive_values(table, prevalence, level)._asdict()
-    return dict.fromkeys(ESTIMATES, UNDEFINED) | {
-        "sensitivity": wilson(table.a, table.n1, level),
-        "specificity": wilson(table.d, table.n0, level),
-    }
+    se, sp = rates_of(table, level)
+    return dict.fromkeys(ESTIMATES, UNDEFINED) | {"sensitivity": se, "specificity": sp}

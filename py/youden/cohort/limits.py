@@ -9,8 +9,8 @@ from youden.cohort.curve import SIGNS, Curve, CutoffCounts, Floats
 from youden.estimate import UNDEFINED, Estimate
 from youden.numerics import score
 from youden.numerics.distributions import critical_z
-from youden.tables.proportions import wilson, wilson_low
-from youden.tables.ratios import likelihood_ratio, ratio_z
+from youden.tables.proportions import rates_of, wilson_low
+from youden.tables.ratios import likelihood_ratios, ratio_z
 from youden.tables.table import Table
 
 MEASURES = ("sensitivity", "specificity", "j", "lr_positive", "lr_negative")
@@ -50,14 +50,7 @@ def measures(tables: Sequence[Table], level: float) -> list[dict[str, Estimate]]
 
 
 def _of_one(table: Table, level: float) -> list[Estimate]:
-    (a, b, c, d), n1, n0 = table, table.n1, table.n0
-    return [
-        wilson(a, n1, level),
-        wilson(d, n0, level),
-        score.interval(table.j_groups(), level),
-        likelihood_ratio(a, n1, b, n0, level),
-        likelihood_ratio(c, n1, d, n0, level),
-    ]
+    return [*rates_of(table, level), table.j_estimate(level), *likelihood_ratios(table, level)]
 
 
 def _columns(k: CutoffCounts, level: float) -> list[Floats]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, NamedTuple
 
 from youden.cohort.added_value import AddedValue, allow_for_fitting
@@ -36,7 +36,6 @@ from youden.tables.table import Table
 Basis = Literal["held_out", "corrected", "pending", "uncorrected", "typed"]
 
 
-@dataclass(frozen=True, repr=False)
 class CutoffResult(Result):
     """A cut-off, and the `estimates` to expect of it in new patients.
 
@@ -77,7 +76,6 @@ class Ranges(NamedTuple):
     held_out: bool
 
 
-@dataclass(frozen=True, repr=False)
 class MarkerResult(Extending):
     """One of a study's markers. It also has the attributes of `roc`, such as `auc` and `cutoffs`.
 
@@ -91,9 +89,9 @@ class MarkerResult(Extending):
     roc: Roc
     p_adjusted: float
     beats_chance: bool
-    _column: MarkerValues = field(compare=False)
-    _scale: Scale = field(compare=False)
-    _choice: Choice | None = field(default=None, compare=False)
+    column: MarkerValues = field(compare=False)
+    scale: Scale = field(compare=False)
+    choice: Choice | None = field(default=None, compare=False)
     cutoff: CutoffResult | None = None
     ranges: Ranges | None = None
     criteria: dict[str, Choice] | None = None
@@ -107,18 +105,6 @@ class MarkerResult(Extending):
 
     _shown = ("name", "beats_chance")
     _inner = "roc"
-
-    @property
-    def column(self) -> MarkerValues:
-        return self._column
-
-    @property
-    def scale(self) -> Scale:
-        return self._scale
-
-    @property
-    def choice(self) -> Choice | None:
-        return self._choice
 
     @property
     def auc(self) -> Estimate:
@@ -283,7 +269,7 @@ def _completed(cohort: Cohort, marker: MarkerResult, plan: Plan) -> Steps[Marker
     if own.cutoff is None:
         choice = (yield from choices(cohort, place, [plan.criterion], plan))[plan.criterion]
     listed = choice or Choice(plan.criterion, (cutoff.cutoff,) if cutoff else (), 1, None)
-    marker = replace(marker, roc=marker.roc.choosing(listed), _choice=choice, cutoff=cutoff)
+    marker = replace(marker, roc=marker.roc.choosing(listed), choice=choice, cutoff=cutoff)
     if own.edges:
         marker = replace(marker, ranges=marker_ranges(cohort, place, own.edges, plan.level))
     if plan.all_criteria:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from youden.cohort.area import Area, placements
 from youden.cohort.curve import SIGNS, Curve, Floats, Mask, Positions, dot
-from youden.cohort.rows import Cohort
+from youden.cohort.rows import Cohort, cached
 from youden.estimate import UNDEFINED, Estimate
 from youden.language import later
 from youden.numerics.distributions import critical_t, critical_z, student_p, two_sided_p
@@ -32,7 +32,6 @@ _NOTES = {
 _ROWS_A_STEP = 4_096
 
 
-@dataclass(frozen=True, repr=False)
 class AreaDifference(Result):
     """The second marker's AUC minus the first's, in the `n` patients who have both.
 
@@ -54,6 +53,7 @@ class AreaDifference(Result):
     _shown = ("first", "second", "difference", "p", "p_adjusted", "note")
 
 
+@cached()
 def compare_areas(cohort: Cohort, level: float) -> Steps[list[AreaDifference]]:
     """Every pair, in the order of `combinations`, on the rows that are not held out.
 

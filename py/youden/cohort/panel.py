@@ -1,7 +1,7 @@
 """Several markers of the same patients: `youden.compare_markers`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
@@ -15,7 +15,6 @@ from youden.results import TabularResult
 from youden.steps import finish
 
 
-@dataclass(frozen=True, repr=False)
 class MarkerPanel(TabularResult):
     """Each marker's AUC in its own rows, and every pair. As a table, it is the pairs."""
 

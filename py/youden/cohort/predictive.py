@@ -10,7 +10,7 @@ from youden.cohort.curve import SIGNS, Curve, CutoffCounts, Floats
 from youden.estimate import Estimate
 from youden.tables import posttest
 from youden.tables.proportions import wilson
-from youden.tables.ratios import likelihood_ratio
+from youden.tables.ratios import likelihood_ratios
 from youden.tables.table import Table
 
 
@@ -56,9 +56,8 @@ class PredictiveValues(NamedTuple):
         cls, lr_positive: Estimate, lr_negative: Estimate, prevalence: float
     ) -> "PredictiveValues":
         """Work them out from the two ratios, with those ratios' limits."""
-        missed = posttest.after(prevalence, lr_negative)
-        npv = (None if x is None else 1 - x for x in (missed.value, missed.high, missed.low))
-        return cls(posttest.after(prevalence, lr_positive), Estimate(*npv))
+        npv = posttest.after(prevalence, lr_negative).subtracted_from(1)
+        return cls(posttest.after(prevalence, lr_positive), npv)
 
 
 class Equivalent(NamedTuple):
@@ -86,11 +85,10 @@ def predictive_values(table: Table, prevalence: float | None, level: float) -> P
     The table's own is an estimate too. The ratios' limits would take it as known, and be too
     narrow; there the two are plain proportions.
     """
-    (a, b, c, d), n1, n0 = table, table.n1, table.n0
+    a, b, c, d = table
     if prevalence is None:
         return PredictiveValues(wilson(a, a + b, level), wilson(d, c + d, level))
-    ratios = likelihood_ratio(a, n1, b, n0, level), likelihood_ratio(c, n1, d, n0, level)
-    return PredictiveValues.of(*ratios, prevalence)
+    return PredictiveValues.of(*likelihood_ratios(table, level), prevalence)
 
 
 def equivalent(

@@ -1,6 +1,5 @@
 """One logistic model: its fit, how well it will do in new patients, and cross-validated risks."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,6 @@ _MOST_RESAMPLES, _FEWEST_RESAMPLES = 200, 5
 _REFIT_TOLERANCE = 1e-4
 
 
-@dataclass(frozen=True, repr=False)
 class Performance(Result):
     """How well a model does. `auc` is the `apparent` one less the `optimism`.
 

@@ -1,18 +1,17 @@
 """A whole study as one result, which the page, the commands, the notebook and the report read."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from youden.cohort.accuracy import (
-    Accuracy,
     YesNoAccuracy,
     YesNoComparison,
     adjusted,
     compare_with_marker,
     evaluate_tests,
 )
-from youden.cohort.added_value import added_value, cross_validated_risk
+from youden.cohort.added_value import added_value, cross_validated_risk, risk_name
 from youden.cohort.characteristics import Description, describe
 from youden.cohort.criteria import Settings
 from youden.cohort.decision_curves import DecisionCurves, NetBenefit, decision_curves
@@ -23,13 +22,11 @@ from youden.cohort.plan import Plan
 from youden.cohort.rows import (
     Cohort,
     MarkerValues,
-    cached,
 )
 from youden.cohort.subgroups import Contrast, marker_by_subgroup, yes_no_by_subgroup
 from youden.cohort.zones import Zones, chosen_zones, typed_zones
 from youden.errors import InputError, naming
 from youden.estimate import UNDEFINED
-from youden.language import t
 from youden.results import Extending, TabularResult
 from youden.steps import Steps, portion
 
@@ -58,7 +55,6 @@ class Flow(NamedTuple):
         return cls(sum(sizes), neither - others, others, diseased, healthy, held_out)
 
 
-@dataclass(frozen=True, repr=False)
 class YesNoResult(Extending):
     """One of a study's yes/no tests. It also has the attributes of `accuracy`, such as `a` to `d`.
 
@@ -77,7 +73,6 @@ class YesNoResult(Extending):
     _inner = "accuracy"
 
 
-@dataclass(frozen=True, repr=False)
 class Study(TabularResult):
     """A whole diagnostic accuracy study. As a table, it has a row for each marker and each test.
 
@@ -95,18 +90,10 @@ class Study(TabularResult):
     subgroups: tuple[Contrast, ...]
     description: Description | None
     decision_curves: DecisionCurves | None
-    _cohort: Cohort = field(compare=False)
-    _plan: Plan = field(compare=False)
+    cohort: Cohort = field(compare=False)
+    plan: Plan = field(compare=False)
 
     _shown = ("flow",)
-
-    @property
-    def cohort(self) -> Cohort:
-        return self._cohort
-
-    @property
-    def plan(self) -> Plan:
-        return self._plan
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each marker's ROC curve and each test's point, and return the Matplotlib axes."""
@@ -177,7 +164,7 @@ def analyse_study(cohort: Cohort, plan: Plan) -> Steps[Study]:
         Flow.of(cohort),
         tuple(markers),
         tuple(tests),
-        tuple((yield from portion(auc_differences(cohort, level), 0.8, 0.85))),
+        tuple((yield from portion(compare_areas(cohort, level), 0.8, 0.85))),
         tuple((yield from portion(j_differences(cohort, markers, level), 0.85, 0.9))),
         tuple((yield from portion(subgroup_results(cohort, markers, level), 0.9, 0.95))),
         (yield from portion(describe(cohort), 0.95, 1)),
@@ -194,7 +181,7 @@ def with_risks(cohort: Cohort, places: Sequence[int]) -> Steps[Cohort]:
         name = cohort.markers[place].name
         with naming(name):
             values = yield from cross_validated_risk(cohort, place)
-        risks.append(MarkerValues(t("Model with {name}", name=name), values, modelled=True))
+        risks.append(MarkerValues(risk_name(name), values, modelled=True))
     return replace(cohort, markers=(*cohort.markers, *risks))
 
 
@@ -211,7 +198,7 @@ def marker_zones(cohort: Cohort, place: int, plan: Plan) -> Steps[Zones | None]:
 
 def yes_no_results(cohort: Cohort, plan: Plan) -> Steps[list[YesNoResult]]:
     prevalence, level, found = plan.settings.prevalence, plan.level, []
-    for test in (yield from _evaluated(cohort, level)).tests:
+    for test in (yield from evaluate_tests(cohort, level)).tests:
         clear, worst = (
             estimates_of(each.table, prevalence, level) if each else None
             for each in (test.evaluation, test.worst_case)
@@ -220,16 +207,11 @@ def yes_no_results(cohort: Cohort, plan: Plan) -> Steps[list[YesNoResult]]:
     return found
 
 
-@cached()
-def auc_differences(cohort: Cohort, level: float) -> Steps[list[AreaDifference]]:
-    return compare_areas(cohort, level)
-
-
 def j_differences(
     cohort: Cohort, markers: Sequence[MarkerResult], level: float
 ) -> Steps[list[YesNoComparison]]:
     """Compare each yes/no test with the others, and with each marker at its cut-off."""
-    pairs = list((yield from _evaluated(cohort, level)).comparisons)
+    pairs = list((yield from evaluate_tests(cohort, level)).comparisons)
     for marker in markers:
         if marker.cutoff is None:
             continue
@@ -268,8 +250,3 @@ def _with_models(cohort: Cohort, marker: MarkerResult, plan: Plan) -> Steps[Mark
             raise
     zones = yield from portion(marker_zones(cohort, marker.place, plan), 1, 1)
     return replace(marker, added=added, zones=zones.zones if zones else None, zone_measures=zones)
-
-
-@cached()
-def _evaluated(cohort: Cohort, level: float) -> Steps[Accuracy]:
-    return evaluate_tests(cohort, level)

@@ -41,7 +41,6 @@ class Subgroup(NamedTuple):
     cohort: Cohort
 
 
-@dataclass(frozen=True, repr=False)
 class SubgroupResult(Result, Generic[T]):
     """The analysis of one subgroup's rows alone, or the `lack` that prevents it."""
 
@@ -73,7 +72,6 @@ class SubgroupRow:
     held_out: bool = False
 
 
-@dataclass(frozen=True, repr=False)
 class SubgroupDifference(Result):
     """Second minus first. A `first` of None is all the other subgroups together.
 
@@ -91,7 +89,6 @@ class SubgroupDifference(Result):
     _shown = ("measure", "first", "second", "difference", "p_adjusted")
 
 
-@dataclass(frozen=True, repr=False)
 class Contrast(TabularResult):
     """One test across the subgroups.
 
@@ -159,7 +156,7 @@ def marker_by_subgroup(
         rows.append(replace(row, held_out=held_out))
         yield 0.0
     if optimism and any(row.held_out for row in rows):  # Otherwise it flatters them all alike.
-        tables |= {x.label: _shifted(tables[x.label], optimism) for x in rows if not x.held_out}
+        tables |= {x.label: tables[x.label].less(optimism) for x in rows if not x.held_out}
     in_area = _differences(
         "auc",
         {label: area for label, area in areas.items() if area.se is not None},
@@ -186,14 +183,6 @@ def yes_no_by_subgroup(cohort: Cohort, n: int, level: float) -> Steps[Contrast]:
     return Contrast(cohort.tests[n].name, None, tuple(rows), tuple(differences))
 
 
-def _shifted(table: Table, optimism: tuple[float, float]) -> Table:
-    a, d = (
-        min(max(right - gain * n, 0), n)
-        for right, gain, n in zip((table.a, table.d), optimism, (table.n1, table.n0), strict=True)
-    )
-    return Table(a, table.n0 - d, table.n1 - a, d)
-
-
 def _less_optimism(row: SubgroupRow, optimism: tuple[float, float], level: float) -> SubgroupRow:
     """Take the whole study's optimism off a row's rates.
 
@@ -201,7 +190,7 @@ def _less_optimism(row: SubgroupRow, optimism: tuple[float, float], level: float
     """
     assert row.table
     sizes = GroupSizes(row.n_diseased, row.n_healthy)
-    less = _row(row.label, sizes, _shifted(row.table, optimism), None, level)
+    less = _row(row.label, sizes, row.table.less(optimism), None, level)
 
     def joined(corrected: Estimate | None, plain: Estimate | None) -> Estimate | None:
         return corrected and plain and reaching(reaching(corrected, plain.low), plain.high)
@@ -225,7 +214,7 @@ def _row(
         table=table,
         sensitivity=wilson(table.a, table.n1, level) if table and table.n1 else None,
         specificity=wilson(table.d, table.n0, level) if table and table.n0 else None,
-        j=score.interval(table.j_groups(), level) if table and not sizes.lack else None,
+        j=table.j_estimate(level) if table and not sizes.lack else None,
         auc=area.estimate(level) if area else None,
     )
 

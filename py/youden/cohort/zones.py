@@ -1,7 +1,6 @@
 """Rule out, observe, rule in: two cut-offs of one marker as one result."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from youden.cohort.bootstrap import SEED, Resamples
@@ -40,7 +39,6 @@ class Zone(NamedTuple):
     lr: Estimate
 
 
-@dataclass(frozen=True, repr=False)
 class Zones(TabularResult):
     """Three zones, from rule-out to rule-in, and the rates at their edges.
 
@@ -127,7 +125,7 @@ def _zones(
     middle = likelihood_ratio(sick, n1, well, n0, level)
     ratios = lower["lr_negative"], middle, upper["lr_positive"]
     risks = (
-        Estimate(*(None if x is None else 1 - x for x in (npv.value, npv.high, npv.low))),
+        npv.subtracted_from(1),
         posttest.after(prevalence, middle) if prevalence else wilson(sick, sick + well, level),
         upper["ppv"],
     )

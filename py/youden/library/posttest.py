@@ -1,7 +1,6 @@
 """One patient's probability of disease, for programs."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from youden import checks
@@ -29,7 +28,6 @@ class UsedResult(NamedTuple):
     caution: str
 
 
-@dataclass(frozen=True, repr=False)
 class PostTest(TabularResult):
     """`probability` follows every result. With a `bound`, its value is that confidence limit.
 

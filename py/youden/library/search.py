@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from youden.bedside.test import Kind, Role
 from youden.errors import InputError
@@ -13,7 +12,6 @@ from youden.library.matching import Entry, Found, Match
 from youden.results import Result, TabularResult
 
 
-@dataclass(frozen=True, repr=False)
 class LibraryTest(Result):
     """`condition` is an id. `results` are those that `posttest` takes; with a `unit`, it also takes
     a value. `priors` are the condition's published probabilities by setting."""
@@ -39,7 +37,6 @@ class LibraryTest(Result):
     approximate: bool
 
 
-@dataclass(frozen=True, repr=False)
 class LibraryScore(Result):
     """Each of `items` has a `label`, and `points` or `choices`. Each of `bands` has a `label`,
     `from` and `to`, and names a `prior`, or a `test` and its `result`."""
@@ -58,7 +55,6 @@ class LibraryScore(Result):
     approximate: bool
 
 
-@dataclass(frozen=True, repr=False)
 class LibraryCondition(Result):
     """`priors` are by the short names that `posttest` takes as a `setting`."""
 
@@ -69,7 +65,6 @@ class LibraryCondition(Result):
     priors: dict[str, Estimate]
 
 
-@dataclass(frozen=True, repr=False)
 class Matches(TabularResult):
     """What was found, best first.
 

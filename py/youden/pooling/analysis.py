@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Sized
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -43,7 +43,6 @@ MAX_STUDIES = 1000
 MAX_GROUPS = 10
 
 
-@dataclass(frozen=True, repr=False)
 class PooledGroup(Result):
     """The studies that share a label. With too few of them, the last three fields are None."""
 
@@ -57,7 +56,6 @@ class PooledGroup(Result):
     _shown = ("label", "studies", "average", "new_setting", "bounds")
 
 
-@dataclass(frozen=True, repr=False)
 class PooledDifference(Result):
     """The second group's average study less the first's.
 
@@ -74,7 +72,6 @@ class PooledDifference(Result):
     _shown = ("first", "second", "sensitivity", "specificity", "j")
 
 
-@dataclass(frozen=True, repr=False)
 class Pooled(TabularResult):
     """What `youden.pool` returns. `groups` and `group_differences` are empty without `by`.
 

@@ -1,7 +1,7 @@
 """Two tests compared across the studies of a review."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -31,7 +31,6 @@ TablePair = tuple[Table, Table]
 NOT_DONE = Table(0, 0, 0, 0)
 
 
-@dataclass(frozen=True, repr=False)
 class PooledComparison(TabularResult):
     """The second test's average study less the first's. `difference` is that of Youden's J.
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -43,7 +43,6 @@ _BOUNDS: dict[str, Bounds] = {
 }
 
 
-@dataclass(frozen=True, repr=False)
 class PooledRates(Result):
     """Posterior medians, with equal-tailed credible limits."""
 
@@ -56,7 +55,6 @@ class PooledRates(Result):
     _shown = ("sensitivity", "specificity", "j", "lr_positive", "lr_negative")
 
 
-@dataclass(frozen=True, repr=False)
 class RateSpread(Result):
     """How one rate differs between settings, beyond the chance in each study's sample.
 
@@ -71,7 +69,6 @@ class RateSpread(Result):
     _shown = ("tau", "range", "agreement")
 
 
-@dataclass(frozen=True, repr=False)
 class Heterogeneity(Result):
     """`correlation` is that of the two logits: negative where studies trade one for the other."""
 
@@ -89,7 +86,6 @@ class RocOutline(NamedTuple):
     specificity: list[float]
 
 
-@dataclass(frozen=True, repr=False)
 class Per1000(Result):
     """The true positives, false positives, false negatives and true negatives of 1,000 people."""
 
@@ -188,8 +184,7 @@ def per_1000(rates: PooledRates, prevalence: float) -> Per1000:
 
     def split(rate: Estimate, people: float) -> tuple[Estimate, Estimate]:
         right = rate.through(lambda share: people * share)
-        wrong = Estimate(right.value, right.high, right.low).through(lambda n: people - n)
-        return right, wrong
+        return right, right.subtracted_from(people)
 
     a, c = split(rates.sensitivity, 1000 * prevalence)
     d, b = split(rates.specificity, 1000 * (1 - prevalence))
@@ -228,7 +223,7 @@ def side_of_zero(estimate: Estimate) -> int:
 
 def differences(first: Floats, second: Floats, *levels: float) -> list[list[Estimate]]:
     """Second less first at each level, for each row of two independent posteriors' grids."""
-    shares = np.array([_shares(level) for level in levels])
+    shares = np.array([_median_and_tails(level) for level in levels])
     pairs = zip(first, second, strict=True)
     rows = [_quantiles((b - a[:, None]).ravel(), None, shares).tolist() for a, b in pairs]
     return [[Estimate(*each) for each in at_level] for at_level in zip(*rows, strict=True)]
@@ -256,10 +251,10 @@ def heterogeneity(posterior: Posterior, level: float) -> Heterogeneity:
 
 def credible(values: Floats, weights: Floats | None, level: float) -> Estimate:
     """The median and equal-tailed limits of draws."""
-    return Estimate(*_quantiles(values, weights, np.array(_shares(level))).tolist())
+    return Estimate(*_quantiles(values, weights, np.array(_median_and_tails(level))).tolist())
 
 
-def _shares(level: float) -> list[float]:
+def _median_and_tails(level: float) -> list[float]:
     return [0.5, (1 - level) / 2, (1 + level) / 2]
 
 

@@ -111,10 +111,6 @@ def shifted(value: float, places: int) -> float:
     return float(f"{digits}e{int(exponent or 0) + places}") + 0.0
 
 
-def inner_percent(text: str, name: str) -> float:
-    return checks.uncertain(percent(text, name), name)
-
-
 def one_in(text: str, name: str) -> float:
     """Read a probability from a field that reads "1 in …".
 

@@ -7,6 +7,7 @@ from youden.language import locale, t
 from youden.report.drawing import Drawing, Picture
 from youden.report.markup import printable
 from youden.report.tables import fitted
+from youden.wording.sentences import sentences
 
 
 class Heading(NamedTuple):
@@ -80,9 +81,9 @@ class Draft:
         self._set_waiting()
         self._blocks.append(Heading(printable(text), level))
 
-    def paragraph(self, *sentences: str) -> None:
+    def paragraph(self, *said: str) -> None:
         """Add those sentences that are not empty, if there are any."""
-        if text := _joined(sentences):
+        if text := printable(sentences(*said)):
             self._blocks.append(Prose(text))
             self._set_waiting()
 
@@ -110,9 +111,9 @@ class Draft:
         numbers = (self._cited.setdefault(x, len(self._cited) + 1) for x in references)
         return f"[{','.join(map(str, sorted(numbers)))}]"
 
-    def appendix(self, heading: str, *sentences: str) -> None:
+    def appendix(self, heading: str, *said: str) -> None:
         """Add small print after the references, if there is any."""
-        if text := _joined(sentences):
+        if text := printable(sentences(*said)):
             self._appendices += [Heading(printable(heading), 1), Prose(text, small=True)]
 
     def document(self) -> Document:
@@ -129,7 +130,3 @@ class Draft:
 
 def _ended(caption: str) -> str:
     return printable(caption).removesuffix(".") + "."
-
-
-def _joined(sentences: Sequence[str]) -> str:
-    return printable(" ".join(filter(None, sentences)))

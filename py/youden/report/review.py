@@ -12,17 +12,12 @@ from youden.report.html import Report, as_report
 from youden.wording.figures import given_percent, rounded
 from youden.wording.review import bias, cautions, comparison, forest, groups, people, pooled
 from youden.wording.review.bias import RiskOfBias
-from youden.wording.review.estimates import (
-    MEASURE_NAMES,
-    differences_note,
-    labelled,
-    measures,
-    minus,
-)
+from youden.wording.review.estimates import MEASURE_NAMES, differences_note, measures
 from youden.wording.review.forest import PlottedTest
 from youden.wording.review.groups import Split
 from youden.wording.review.pooled import Omissions
 from youden.wording.review.result import Review
+from youden.wording.sentences import labelled, minus
 
 _CHU = (
     "Chu H, Cole SR. Bivariate meta-analysis of sensitivity and specificity with sparse data: a "
@@ -145,8 +140,7 @@ def _two_tests(
     key = t("Circles are studies, sized by their patients, and diamonds are averages.")
     figure = draft.figure(t("The studies in ROC space"), drawn.paired_roc(tests, review), key)
     verdict, spreads = comparison.notice(result, names), comparison.heterogeneity(result, names)
-    said = (f"{spread.headline}. {spread.detail}" for spread in spreads)
-    draft.paragraph(_see(f"{verdict.headline}.", table, figure), verdict.detail, *said)
+    draft.paragraph(_see(f"{verdict.headline}.", table, figure), verdict.detail, *map(str, spreads))
 
 
 def _groups(draft: Draft, split: Split) -> None:

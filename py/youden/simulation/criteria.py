@@ -1,7 +1,6 @@
 """How near does each criterion's cut-off come to its own true optimum?"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,7 +36,6 @@ SHAPES = {
 }
 
 
-@dataclass(frozen=True, repr=False)
 class CriterionResult(Result):
     """In the marker's units. `low` and `high` hold the middle 95% of the errors."""
 

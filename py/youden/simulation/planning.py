@@ -1,7 +1,6 @@
 """Plan a study: the patients to recruit for a margin, or for the power to show something."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from youden import checks
@@ -17,7 +16,6 @@ DEFAULT_POWER = 0.8
 PlanDesign = Literal["margin", "chance", "independent", "paired"]
 
 
-@dataclass(frozen=True, repr=False)
 class StudyPlan(Result):
     """`patients` to recruit, for each test if the `design` is "independent".
 

@@ -1,7 +1,5 @@
 """Which measures depend on prevalence? Random 2×2 tables, binned."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,7 +15,6 @@ _FEWEST, _MOST = PATIENTS // 100, PATIENTS - PATIENTS // 100
 _CHUNK = 25_000
 
 
-@dataclass(frozen=True, repr=False)
 class PrevalenceSimulation(Result):
     """Each measure against prevalence, in bands of J that are 0.1 wide.
 

@@ -36,7 +36,7 @@ def passes(p: float) -> bool:
 
 def j_at_least(table: Table) -> float:
     """The one-sided 95% lower bound on J."""
-    low = score.interval(table.j_groups(), 1 - 2 * ALPHA).low
+    low = table.j_estimate(1 - 2 * ALPHA).low
     assert low is not None
     return low
 

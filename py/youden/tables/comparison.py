@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from youden import checks
@@ -45,7 +44,6 @@ class Case(NamedTuple):
         return two_sided_p(score.z_statistic(self.j))
 
 
-@dataclass(frozen=True, repr=False)
 class Comparison(Result):
     """Two tests' difference in J.
 

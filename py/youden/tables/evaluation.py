@@ -1,7 +1,6 @@
 """Everything that one 2×2 table says about a test."""
 
 import math
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from youden import checks
@@ -13,14 +12,13 @@ from youden.results import Result
 from youden.tables import posttest, published
 from youden.tables.chance import against_chance, j_at_least
 from youden.tables.proportions import INTERVALS
-from youden.tables.ratios import likelihood_ratio, odds_ratio
+from youden.tables.ratios import likelihood_ratios, odds_ratio
 from youden.tables.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-@dataclass(frozen=True, repr=False)
 class Evaluation(Result):
     """One test's measures.
 
@@ -149,14 +147,11 @@ def evaluate_table(
     n1, n0 = table.n1, table.n0
     proportion = INTERVALS[proportions]
     chance = against_chance(table)
-    score_j = score.interval(table.j_groups(), level)
+    score_j = table.j_estimate(level)
     j, p = (score_j, chance.p) if method == "score" else published_j(table, method, level)
-    positive, negative = (
-        likelihood_ratio(a, n1, b, n0, level),
-        likelihood_ratio(c, n1, d, n0, level),
-    )
+    positive, negative = likelihood_ratios(table, level)
     # PPV + NPV − 1 is the J of the transposed table.
-    psi = score.interval(Table(a, c, b, d).j_groups(), level) if a + b and c + d else UNDEFINED
+    psi = Table(a, c, b, d).j_estimate(level) if a + b and c + d else UNDEFINED
     return Evaluation(
         table=table,
         level=level,

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from youden.estimate import UNDEFINED, Estimate
 from youden.numerics.distributions import beta_cdf, critical_z
 from youden.numerics.roots import root
+from youden.tables.table import Table
 
 Counts = TypeVar("Counts", bound=Any)
 
@@ -16,6 +17,11 @@ def wilson(x: float, n: float, level: float) -> Estimate:
         return UNDEFINED
     low, high = wilson_low(x, n, level), 1 - wilson_low(n - x, n, level)
     return Estimate(x / n, min(low, x / n), max(high, x / n))
+
+
+def rates_of(table: Table, level: float) -> tuple[Estimate, Estimate]:
+    """Give a table's sensitivity and specificity. That of an empty group is undefined."""
+    return wilson(table.a, table.n1, level), wilson(table.d, table.n0, level)
 
 
 def wilson_low(x: Counts, n: float, level: float) -> Counts:

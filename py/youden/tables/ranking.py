@@ -10,13 +10,12 @@ from youden import checks
 from youden.errors import InputError
 from youden.estimate import DEFAULT_LEVEL, Estimate
 from youden.language import t
-from youden.numerics import score
 from youden.results import Result, TabularResult
 from youden.steps import Steps, finish, portion
 from youden.tables.chance import against_chance
 from youden.tables.comparison import Case, Verdict, cases, checked_table, decide, p_extremes, widest
 from youden.tables.pairing import extremes
-from youden.tables.proportions import wilson
+from youden.tables.proportions import rates_of
 from youden.tables.table import Table
 
 
@@ -59,7 +58,6 @@ class Judged(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, repr=False)
 class MeasuredTest(Result):
     """One test of a list, by itself."""
 
@@ -74,7 +72,6 @@ class MeasuredTest(Result):
     _shown: ClassVar[tuple[str, ...]] = ("name", "j", "beats_chance")
 
 
-@dataclass(frozen=True, repr=False)
 class RankedTest(MeasuredTest):
     """A test against the reference: `difference` is its J less the reference's.
 
@@ -93,7 +90,6 @@ class RankedTest(MeasuredTest):
     _shown = ("name", "verdict", "difference", "p_adjusted")
 
 
-@dataclass(frozen=True, repr=False)
 class Ranking(TabularResult):
     """`rows` is in the order given, without the reference. As a table, the reference leads."""
 
@@ -227,16 +223,8 @@ def ranking_steps(reference: NamedTable, pairs: Sequence[Pair], level: float) ->
 
 
 def measured(test: NamedTable, level: float) -> MeasuredTest:
-    table = test.table
-    return MeasuredTest(
-        test.name,
-        table,
-        test.cohort or None,
-        wilson(table.a, table.n1, level),
-        wilson(table.d, table.n0, level),
-        score.interval(table.j_groups(), level),
-        test.beats_chance,
-    )
+    rates = *rates_of(test.table, level), test.table.j_estimate(level)
+    return MeasuredTest(test.name, test.table, test.cohort or None, *rates, test.beats_chance)
 
 
 def holm(ps: Sequence[float]) -> list[float]:

@@ -7,6 +7,7 @@ from youden.estimate import UNDEFINED, Estimate
 from youden.numerics.distributions import critical_z
 from youden.numerics.roots import solve_rising
 from youden.tables.posttest import ratio_of
+from youden.tables.table import Table
 
 
 def likelihood_ratio(x1: float, n1: float, x0: float, n0: float, level: float) -> Estimate:
@@ -22,6 +23,12 @@ def likelihood_ratio(x1: float, n1: float, x0: float, n0: float, level: float) -
     high = _upper_limit(x1, n1, x0, n0, z) if x0 else math.inf
     low = 1 / _upper_limit(x0, n0, x1, n1, z) if x1 else 0.0
     return Estimate(value, min(low, value), max(high, value))
+
+
+def likelihood_ratios(table: Table, level: float) -> tuple[Estimate, Estimate]:
+    """Give a table's LR+ and LR−."""
+    (a, b, c, d), n1, n0 = table, table.n1, table.n0
+    return likelihood_ratio(a, n1, b, n0, level), likelihood_ratio(c, n1, d, n0, level)
 
 
 def ratio_z(x1: Any, n1: Any, x0: Any, n0: Any, ratio: Any) -> Any:

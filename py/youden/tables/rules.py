@@ -1,20 +1,17 @@
 """Two tests read as one: positive when both are, or when either is."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from youden.estimate import Estimate
-from youden.numerics import score
 from youden.results import Result
 from youden.tables.pairing import Cross, Pairing
-from youden.tables.proportions import wilson
+from youden.tables.proportions import rates_of
 from youden.tables.table import Table
 
 Rule = Literal["both", "either"]
 RULES: tuple[Rule, Rule] = ("both", "either")
 
 
-@dataclass(frozen=True, repr=False)
 class RuleResult(Result):
     """A rule's accuracy.
 
@@ -53,12 +50,7 @@ def _split(cross: Cross, rule: Rule) -> tuple[float, float]:
 
 
 def _counted(table: Table, level: float) -> RuleResult:
-    return RuleResult(
-        table,
-        wilson(table.a, table.n1, level),
-        wilson(table.d, table.n0, level),
-        score.interval(table.j_groups(), level),
-    )
+    return RuleResult(table, *rates_of(table, level), table.j_estimate(level))
 
 
 def _bounded(first: Table, second: Table, rule: Rule) -> RuleResult:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from youden import checks
 from youden.errors import InputError
+from youden.estimate import Estimate
 from youden.language import later, t
-from youden.numerics.score import Group
+from youden.numerics.score import Group, interval
 from youden.tables.headings import count_columns
 
 CELL_NAMES = {
@@ -77,6 +78,16 @@ class Table(NamedTuple):
     @property
     def j(self) -> float:
         return self.a / self.n1 - self.b / self.n0
+
+    def j_estimate(self, level: float) -> Estimate:
+        """Give J with its score interval (Mee 1984)."""
+        return interval(self.j_groups(), level)
+
+    def less(self, optimism: tuple[float, float], least: float = 0) -> "Table":
+        """Take so much off the sensitivity and the specificity, but keep `least` in each cell."""
+        each = zip((self.a, self.d), optimism, (self.n1, self.n0), strict=True)
+        a, d = (min(max(right - gain * n, least), n - least) for right, gain, n in each)
+        return Table(a, self.n0 - d, self.n1 - a, d)
 
     def j_groups(self, sign: int = 1) -> list[Group]:
         """J, or −J, as the score engine takes it."""

@@ -9,17 +9,13 @@ from typing import NamedTuple, cast
 from youden.language import ENGLISH, Phrase, later, locale, t
 from youden.results import flattened
 from youden.tables.table import CELL_NAMES
-from youden.wording.measures import RATIO_NAMES
+from youden.wording.measures import MEASURE_LABELS
 from youden.wording.spreadsheet import CsvCell
 
 _HEADINGS: dict[str, Phrase] = {
     **CELL_NAMES,
     **dict(zip(("tp", "fp", "fn", "tn"), CELL_NAMES.values(), strict=True)),
-    "sensitivity": later("Sensitivity"),
-    "specificity": later("Specificity"),
-    "j": later("Youden's J"),
-    "lr_positive": RATIO_NAMES["positive"],
-    "lr_negative": RATIO_NAMES["negative"],
+    **MEASURE_LABELS,
     "name": later("Name"),
     "verdict": later("Verdict"),
     "difference": later("Difference in J"),

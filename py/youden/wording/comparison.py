@@ -1,5 +1,7 @@
 """Comparisons in words. "No difference shown" never reads as "equal"."""
 
+from functools import partial
+
 from youden.estimate import Estimate
 from youden.language import Phrase, later, t
 from youden.tables import published
@@ -9,7 +11,7 @@ from youden.tables.pairing import Agreement
 from youden.tables.rules import Rule, RuleResult
 from youden.wording import figures
 from youden.wording.figures import MeasureRow, index, p_value, percent, row
-from youden.wording.measures import METHOD_NAMES
+from youden.wording.measures import MEASURE_LABELS, MEASURE_WORDS, METHOD_NAMES, RATES
 from youden.wording.notice import Notice
 
 Names = tuple[str, str]
@@ -149,11 +151,7 @@ def rule_name(rule: Rule, names: Names) -> str:
 
 
 def rule_rows(rule: RuleResult) -> list[MeasureRow]:
-    return [
-        row(t("Sensitivity"), rule.sensitivity, percent),
-        row(t("Specificity"), rule.specificity, percent),
-        row(t("Youden's J"), rule.j, index),
-    ]
+    return [row(MEASURE_LABELS[key](), getattr(rule, key), MEASURE_WORDS[key][1]) for key in RATES]
 
 
 def rules_note(result: Comparison) -> str:
@@ -167,11 +165,7 @@ def rules_note(result: Comparison) -> str:
 
 def paragraph(result: Comparison, names: Names) -> str:
     """For a report: estimates, intervals, method and verdict."""
-    level, conclusion = figures.given_percent(result.level), verdict(result, names)
-
-    def cite(estimate: Estimate, form: figures.Format) -> str:
-        value, limits = figures.value(estimate, form), figures.interval(estimate, form)
-        return t("{value} ({level} CI {limits})", value=value, level=level, limits=limits)
+    cite = partial(figures.in_prose, level=result.level)
 
     def describe(name: str, test: Evaluation) -> list[str]:
         p = p_value(test.score_p)
@@ -208,7 +202,7 @@ def paragraph(result: Comparison, names: Names) -> str:
             INDIRECT()
             if result.design == "independent"
             else t("The same patients took both tests."),
-            f"{conclusion.headline}. {conclusion.detail}",
+            str(verdict(result, names)),
         ]
     )
 

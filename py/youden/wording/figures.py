@@ -170,6 +170,16 @@ def cited(estimate: Estimate, form: Format) -> str:
     return value(estimate, form) + (f" ({limits})" if limits else "")
 
 
+def in_prose(estimate: Estimate, form: Format, level: float) -> str:
+    """Write "0.86 (95% CI 0.81 to 0.90)"."""
+    shown, limits = value(estimate, form), interval(estimate, form)
+    if not limits:
+        return shown
+    return t(
+        "{value} ({level} CI {limits})", value=shown, level=given_percent(level), limits=limits
+    )
+
+
 def with_limits(*names: str) -> list[str]:
     """The names of an estimate's three figures, for each name: j, j_low, j_high."""
     return [name + end for name in names for end in ("", "_low", "_high")]

@@ -1,11 +1,11 @@
 """One test's measures as rows of text."""
 
 from youden.estimate import Estimate
-from youden.language import later, t
+from youden.language import Phrase, later, t
 from youden.tables.evaluation import Evaluation, published_j
 from youden.tables.rates import Outcome
 from youden.wording import figures
-from youden.wording.figures import MeasureRow, index, percent, ratio, row
+from youden.wording.figures import Format, MeasureRow, index, percent, ratio, row
 
 METHOD_NAMES = {
     "score": later("Score (default)"),
@@ -17,11 +17,19 @@ WHY_PUBLISHED_DIFFER = later(
     "Chen 2015 also understates the variance; they reproduce a paper and never decide a verdict."
 )
 RATIO_NAMES = {"positive": later("LR+"), "negative": later("LR−")}
-FIGURE_NAMES = {
-    "sensitivity": later("Sensitivity"),
-    "specificity": later("Specificity"),
-    "ppv": later("PPV"),
-    "npv": later("NPV"),
+# Each measure's name, and how its figures are written.
+MEASURE_WORDS: dict[str, tuple[Phrase, Format]] = {
+    "sensitivity": (later("Sensitivity"), percent),
+    "specificity": (later("Specificity"), percent),
+    "j": (later("Youden's J"), index),
+    "lr_positive": (RATIO_NAMES["positive"], ratio),
+    "lr_negative": (RATIO_NAMES["negative"], ratio),
+    "ppv": (later("PPV"), percent),
+    "npv": (later("NPV"), percent),
+}
+MEASURE_LABELS = {key: label for key, (label, _) in MEASURE_WORDS.items()}
+RATES = ("sensitivity", "specificity", "j")
+FIGURE_NAMES = MEASURE_LABELS | {
     "prevalence": later("Prevalence"),
     "total": later("The number of patients"),
     "n1": later("The number with the disease"),

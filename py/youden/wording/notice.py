@@ -9,3 +9,6 @@ class Notice(NamedTuple):
     headline: str
     detail: str
     tone: Literal["good", "neutral", "caution"]
+
+    def __str__(self) -> str:
+        return f"{self.headline}. {self.detail}".rstrip()

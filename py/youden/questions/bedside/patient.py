@@ -38,6 +38,7 @@ from youden.wording import figures
 from youden.wording.bedside import probability, results
 from youden.wording.bedside import verdict as verdict_words
 from youden.wording.bedside.chart import chart_lines
+from youden.wording.sentences import labelled
 
 # The limits on a result that follow from what its test is, and not from this patient.
 _PLAIN = "role", "level", "group"
@@ -90,7 +91,7 @@ def _scored_prior(prior: Prior | None) -> ScoredPrior | None:
     scored = prior and prior.scored
     if not prior or not scored or scored.total is None or scored.band.prior is None:
         return None
-    text = t("{name}: {text}", name=results.points(scored.total), text=prior.label)
+    text = labelled(results.points(scored.total), prior.label)
     return ScoredPrior(scored.band.prior, text)
 
 
@@ -119,7 +120,7 @@ def _path(patient: Patient) -> Iterator[PathStep]:
     for n, finding in enumerate(patient.findings, 1):
         lead = combined(prior.value, patient.findings[:n])
         yield PathStep(
-            t("{name}: {text}", name=results.test_name(finding), text=results.found(finding)),
+            labelled(results.test_name(finding), results.found(finding)),
             results.side(finding.level),
             lead and lead.figure,
             probability.stated(lead, patient) if lead else "–",

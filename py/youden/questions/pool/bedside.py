@@ -15,9 +15,8 @@ from youden.reading.lists.listing import ListedTest
 from youden.tables.posttest import Bound
 from youden.wording import figures
 from youden.wording.review import cautions, pooled
-from youden.wording.review.estimates import labelled
 from youden.wording.review.result import Review
-from youden.wording.study.table import sentences
+from youden.wording.sentences import labelled, sentences
 
 
 class PooledTest(NamedTuple):

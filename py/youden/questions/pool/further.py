@@ -15,9 +15,10 @@ from youden.steps import Steps, portion
 from youden.wording.notice import Notice
 from youden.wording.review import bias, cautions, export, groups, people, pooled
 from youden.wording.review.bias import FunnelPlot, RiskOfBias
-from youden.wording.review.estimates import PooledFigure, minus, shown_label
+from youden.wording.review.estimates import PooledFigure, shown_label
 from youden.wording.review.forest import RatePair, pooled_row
 from youden.wording.review.people import ThousandPeople
+from youden.wording.sentences import minus
 from youden.wording.spreadsheet import CsvCell
 
 

@@ -18,11 +18,11 @@ from youden.wording.figures import MeasureRow
 from youden.wording.notice import Notice
 from youden.wording.review import cautions, comparison, export, forest, pooled
 from youden.wording.review.comparison import ComparedTable
-from youden.wording.review.estimates import MEASURE_NAMES, labelled
+from youden.wording.review.estimates import MEASURE_NAMES
 from youden.wording.review.forest import PlottedTest
 from youden.wording.review.result import Review
+from youden.wording.sentences import labelled, sentences
 from youden.wording.spreadsheet import CsvCell
-from youden.wording.study.table import sentences
 
 
 class OneTest(NamedTuple):

@@ -20,7 +20,7 @@ from youden.questions.study.requests import StudyRequest
 from youden.steps import Steps, portion
 from youden.wording import figures
 from youden.wording.study.markers import areas_table
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 
 class DrawnCurve(Reply):

@@ -28,7 +28,7 @@ from youden.wording.criteria import CRITERION_WORDS
 from youden.wording.spreadsheet import CsvCell
 from youden.wording.study import cutoffs as wording
 from youden.wording.study import exports
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 _TIES_IN_THE_TABLE = 3
 _FEW_RESAMPLES = CutoffSettings(bootstrap="20")

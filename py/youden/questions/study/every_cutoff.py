@@ -10,9 +10,10 @@ from youden.questions.study.opening import scale_of
 from youden.questions.study.points import field_text
 from youden.questions.study.requests import StudyRequest
 from youden.steps import Steps
+from youden.wording.sentences import sentences
 from youden.wording.study import exports
 from youden.wording.study.cutoffs import WITHOUT_HELD_OUT, cutoffs_table
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.table import WordedTable
 
 PAGE_ROWS = 20
 PART_ROWS = 20_000

@@ -24,12 +24,13 @@ from youden.questions.study.requests import CutoffPick, CutoffSettings, MarkerRe
 from youden.steps import Steps, portion
 from youden.tables.table import Table
 from youden.wording.notice import Notice
+from youden.wording.sentences import sentences
 from youden.wording.study import added_value as added_words
 from youden.wording.study import characteristics
 from youden.wording.study import decision_curves as benefit_words
 from youden.wording.study import zones as zone_words
 from youden.wording.study.decision_curves import BenefitPlot
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.table import WordedTable
 
 
 class PatientsDescribed(Reply):

@@ -34,7 +34,7 @@ from youden.reading.patients.label_column import results_of
 from youden.reading.patients.markers.column import MarkerColumn
 from youden.reading.patients.table import Patients
 from youden.steps import Steps
-from youden.wording.study.markers import quoted_list
+from youden.wording.sentences import quoted_list
 
 
 class OpenStudy(NamedTuple):

@@ -5,8 +5,9 @@ from youden.bridge.problems import Problem, problems
 from youden.bridge.registry import Reply, question
 from youden.cohort.criteria import CRITERIA
 from youden.cohort.marker_results import marker_areas, marker_results
+from youden.cohort.pairs import compare_areas
 from youden.cohort.plan import MarkerPlan, Plan
-from youden.cohort.study import auc_differences, j_differences, yes_no_results
+from youden.cohort.study import j_differences, yes_no_results
 from youden.errors import InputError, naming
 from youden.estimate import Estimate
 from youden.questions.study.example import STUDY
@@ -22,7 +23,7 @@ from youden.wording.study import exports, yes_no
 from youden.wording.study import markers as wording
 from youden.wording.study.exports import SettingName
 from youden.wording.study.summary import MarkerLine, marker_lines, summary_table
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 _EXAMPLE = AnalysisRequest(STUDY, CutoffSettings(bootstrap="20"))
 
@@ -162,7 +163,7 @@ def table(request: AnalysisRequest, open_files: OpenFiles) -> Steps[AccuracyTabl
 def comparisons(request: AnalysisRequest, open_files: OpenFiles) -> Steps[Comparisons]:
     opened = yield from open_study(open_files, request.study)
     rows, plan = opened.rows, read_cutoffs(opened, request)
-    areas = yield from portion(auc_differences(rows, plan.level), 0, 0.5)
+    areas = yield from portion(compare_areas(rows, plan.level), 0, 0.5)
     markers = (yield from portion(marker_results(rows, plan), 0.5, 0.9)) if rows.tests else []
     rates = yield from portion(j_differences(rows, markers, plan.level), 0.9, 1)
     tables = [wording.comparisons_table(areas, plan.level)] if areas else []

@@ -21,7 +21,7 @@ from youden.steps import Steps
 from youden.tables.rates import Rates
 from youden.wording.study.measures import predictive_note
 from youden.wording.study.predictive import areas_table, places_table
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 
 class PredictiveRequest(Request):

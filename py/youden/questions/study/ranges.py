@@ -13,7 +13,7 @@ from youden.steps import Steps
 from youden.wording.spreadsheet import CsvCell
 from youden.wording.study import cutoffs as wording
 from youden.wording.study import exports
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 
 class MarkerRanges(Reply):

@@ -5,7 +5,7 @@ from youden.bridge.registry import Reply, question
 from youden.cohort.marker_results import marker_results
 from youden.cohort.study import subgroup_results
 from youden.cohort.subgroups import subgroup_curve, subgroups_of
-from youden.estimate import Estimate
+from youden.estimate import UNDEFINED, Estimate
 from youden.questions.study.example import STUDY
 from youden.questions.study.opening import open_study
 from youden.questions.study.planning import read_cutoffs
@@ -17,7 +17,7 @@ from youden.wording.spreadsheet import CsvCell
 from youden.wording.study import exports
 from youden.wording.study import subgroups as wording
 from youden.wording.study.subgroups import SUBGROUP_MEASURES
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 MOST_CURVES = 12
 
@@ -62,7 +62,7 @@ def split(request: AnalysisRequest, open_files: OpenFiles) -> Steps[SplitResults
             curve = None
             if marker and not row.lack and len(parts) <= MOST_CURVES:
                 curve = outlined(subgroup_curve(part, marker.place)[0])
-            estimates = [wording.estimate_of(row, measure) for measure in measures]
+            estimates = [getattr(row, measure) or UNDEFINED for measure in measures]
             label, size = wording.row_name(row), row.n_diseased + row.n_healthy
             groups.append(ForestRow(label, size, estimates, wording.texts(row, measures), curve))
             yield 1.0

@@ -11,7 +11,7 @@ from youden.questions.study.requests import CutoffSettings, StudyRequest
 from youden.steps import Steps
 from youden.wording.notice import Notice
 from youden.wording.study import yes_no as wording
-from youden.wording.study.table import WordedTable
+from youden.wording.table import WordedTable
 
 
 class YesNoRequest(Request):

@@ -18,7 +18,7 @@ from youden.report.study.methods import add_methods
 from youden.report.study.models import add_added_value, add_decision_curves, add_zones
 from youden.report.study.patients import add_patients
 from youden.report.study.subgroups import add_subgroups
-from youden.wording.lists import listed
+from youden.wording.sentences import listed
 from youden.wording.study.summary import is_a_finding
 
 _RESULTS = (

@@ -5,10 +5,9 @@ from youden.cohort.study import Study, YesNoResult
 from youden.language import t, tn
 from youden.report.document import Draft
 from youden.report.study.accuracy_tables import add_accuracy_tables
-from youden.report.study.phrases import RATES, in_prose
-from youden.wording.figures import cited, given_percent, p_value, percent, ratio
-from youden.wording.lists import listed
-from youden.wording.study.table import sentences
+from youden.wording.figures import cited, given_percent, in_prose, p_value, percent, ratio
+from youden.wording.measures import RATES
+from youden.wording.sentences import listed, sentences
 
 _MOST_TIES = 5
 

@@ -8,17 +8,12 @@ from youden.cohort.marker_results import MarkerResult
 from youden.cohort.study import Study, YesNoResult
 from youden.language import t
 from youden.report.document import Draft
-from youden.report.study.phrases import (
-    RATES,
-    marked,
-    measure_cells,
-    measure_heading,
-    unproven_note,
-)
+from youden.report.study.phrases import marked, measure_cells, measure_heading, unproven_note
 from youden.tables.table import Table
 from youden.wording.figures import count, given_percent
+from youden.wording.measures import RATES
+from youden.wording.sentences import sentences
 from youden.wording.study.cutoffs import cutoff_span
-from youden.wording.study.table import sentences
 
 _RATIOS = ("lr_positive", "lr_negative", "ppv", "npv")
 

@@ -7,11 +7,19 @@ from youden.cohort.study import Study
 from youden.language import t
 from youden.report.document import Draft
 from youden.report.study.figures import add_distributions, add_roc_curves
-from youden.report.study.phrases import NOTHING, in_cell, in_prose
-from youden.wording.figures import count, given_percent, index, interval, p_figure, p_value
-from youden.wording.lists import listed
+from youden.report.study.phrases import NOTHING, in_cell
+from youden.wording.figures import (
+    count,
+    given_percent,
+    in_prose,
+    index,
+    interval,
+    p_figure,
+    p_value,
+)
+from youden.wording.sentences import listed, sentences
 from youden.wording.study.markers import binormal_text
-from youden.wording.study.table import sentences, with_interval
+from youden.wording.table import with_interval
 
 
 def add_areas(draft: Draft, study: Study) -> None:

@@ -7,12 +7,11 @@ from youden.cohort.pairs import AreaDifference
 from youden.cohort.study import Study
 from youden.language import t, tc
 from youden.report.document import Draft
-from youden.report.study.phrases import NOTHING, in_cell, in_prose, p_cells, with_ps
+from youden.report.study.phrases import NOTHING, in_cell, p_cells, with_ps
 from youden.wording.comparison import points
-from youden.wording.figures import count, index, p_value
-from youden.wording.lists import listed
-from youden.wording.study.markers import minus
-from youden.wording.study.table import sentences, with_interval
+from youden.wording.figures import count, in_prose, index, p_value
+from youden.wording.sentences import listed, minus, sentences
+from youden.wording.table import with_interval
 
 _MOST_NAMED = 4
 

@@ -13,7 +13,8 @@ from youden.report.document import Draft
 from youden.report.drawing import INK, PENS, WHITE, Drawing, Pen, Point
 from youden.report.plots import Key, Plot, panels, roc_plane
 from youden.report.study.phrases import with_size
-from youden.wording.study.table import sentences
+from youden.wording.sentences import sentences
+from youden.wording.study.measures import marked_held_out
 
 _FEWEST_FOR_A_BOX = 10
 _CUTOFF = Pen(INK, 1, "4 3")
@@ -59,11 +60,7 @@ def add_subgroup_curves(draft: Draft, study: Study, groups: Sequence[Subgroup]) 
         for group, pen in zip(groups, PENS, strict=False):
             curve, held_out = subgroup_curve(group, marker.place)
             if all(curve.counts[2:]):
-                yield (
-                    t("{label} (held out)", label=group.label) if held_out else group.label,
-                    curve,
-                    pen,
-                )
+                yield marked_held_out(group.label, held_out), curve, pen
 
     def draw(drawing: Drawing, corner: Point, room: float, marker: MarkerResult) -> None:
         plot, keys = roc_plane(drawing, corner, min(room - 63, 180), marker.name), []

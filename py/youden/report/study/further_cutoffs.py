@@ -8,7 +8,6 @@ from youden.report.document import Draft
 from youden.report.study.methods import criteria_settings
 from youden.report.study.phrases import (
     NOTHING,
-    RATES,
     in_cell,
     marked,
     measure_cells,
@@ -17,8 +16,9 @@ from youden.report.study.phrases import (
 )
 from youden.wording.criteria import CRITERION_WORDS
 from youden.wording.figures import count, ratio
-from youden.wording.lists import listed
-from youden.wording.study.table import sentences, with_interval
+from youden.wording.measures import RATES
+from youden.wording.sentences import listed, sentences
+from youden.wording.table import with_interval
 
 
 def add_ranges(draft: Draft, study: Study) -> None:

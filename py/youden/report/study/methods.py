@@ -13,9 +13,8 @@ from youden.report.document import Draft
 from youden.report.study.models import models_methods
 from youden.wording.criteria import CRITERION_WORDS
 from youden.wording.figures import given_percent
-from youden.wording.lists import listed
+from youden.wording.sentences import listed, sentences
 from youden.wording.study.cutoffs import settings_sentences
-from youden.wording.study.table import sentences
 
 
 def add_methods(draft: Draft, study: Study, source: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from youden.cohort.added_value import AddedValue
+from youden.cohort.added_value import AddedValue, risk_name
 from youden.cohort.decision_curves import DecisionCurve, DecisionCurves
 from youden.cohort.study import Study
 from youden.language import t
@@ -14,10 +14,10 @@ from youden.report.drawing import GREY, INK, PENS, Drawing, Pen, Point
 from youden.report.plots import REFERENCE, Key, Plot, panels
 from youden.report.study.phrases import NOTHING, with_size
 from youden.wording.figures import given_percent
+from youden.wording.sentences import sentences
 from youden.wording.study import added_value, decision_curves, zones
-from youden.wording.study.added_value import risk_name
 from youden.wording.study.decision_curves import BenefitPlot
-from youden.wording.study.table import sentences, with_interval
+from youden.wording.table import with_interval
 
 _MODELS_A_TABLE, _PANEL_HEIGHT = 4, 85
 _TREAT_ALL, _TREAT_NONE = Pen(GREY, 1.2), Pen(INK, 1.2)

@@ -14,7 +14,7 @@ from youden.report.study.phrases import NOTHING, with_size
 from youden.steps import finish
 from youden.tables.table import Table
 from youden.wording.figures import percent
-from youden.wording.lists import listed
+from youden.wording.sentences import labelled, listed
 from youden.wording.study import characteristics
 
 # Patients with the disease and without it, by what became of them.
@@ -99,7 +99,7 @@ def _index_tests(study: Study) -> list[Box]:
     for name, groups in _outcomes(study, few):
         missing = _missing(study, groups)
         lines = [t("No result: {n}", n=_sizes(*missing))] if any(missing) else []
-        lines += [t("{name}: {text}", name=x, text=_sizes(*sizes)) for x, sizes in groups.items()]
+        lines += [labelled(x, _sizes(*sizes)) for x, sizes in groups.items()]
         alike[tuple(lines)].append(name)
     return [Box(listed(names), lines) for lines, names in alike.items()]
 

@@ -6,22 +6,12 @@ from youden.cohort.estimates import Estimates
 from youden.estimate import Estimate
 from youden.language import t
 from youden.wording import figures
-from youden.wording.figures import Format, given_percent, percent
-from youden.wording.study.measures import MEASURE_WORDS
-from youden.wording.study.table import sentences, with_interval
+from youden.wording.figures import Format, percent
+from youden.wording.measures import MEASURE_WORDS
+from youden.wording.sentences import sentences
+from youden.wording.table import with_interval
 
 NOTHING, _UNPROVEN = "–", "†"
-RATES = ("sensitivity", "specificity", "j")
-
-
-def in_prose(estimate: Estimate, form: Format, level: float) -> str:
-    """Write "0.86 (95% CI 0.81 to 0.90)"."""
-    value, limits = figures.value(estimate, form), figures.interval(estimate, form)
-    if not limits:
-        return value
-    return t(
-        "{value} ({level} CI {limits})", value=value, level=given_percent(level), limits=limits
-    )
 
 
 def in_cell(estimate: Estimate | None, form: Format, limits: bool = True) -> str:

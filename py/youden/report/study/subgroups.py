@@ -9,13 +9,13 @@ from youden.language import t
 from youden.reading.numbers import quoted
 from youden.report.document import Draft
 from youden.report.study.figures import add_subgroup_curves
-from youden.report.study.phrases import RATES, in_cell, measure_heading, p_cells, with_ps
+from youden.report.study.phrases import in_cell, measure_heading, p_cells, with_ps
 from youden.steps import finish
 from youden.wording.figures import count, index, p_value
-from youden.wording.lists import listed
-from youden.wording.study.markers import minus
+from youden.wording.measures import RATES
+from youden.wording.sentences import listed, minus, sentences
 from youden.wording.study.subgroups import SUBGROUP_MEASURES, row_name, too_small_to_name
-from youden.wording.study.table import sentences, with_interval
+from youden.wording.table import with_interval
 
 # A smaller subgroup may be one patient, and its label that patient's identifier.
 LEAST_NAMED = 5
@@ -129,10 +129,5 @@ def _differences(
 
 
 def _row(gap: SubgroupDifference) -> list[str]:
-    pair = (
-        t("{second} minus all the others", second=gap.second)
-        if gap.first is None
-        else minus(gap.first, gap.second)
-    )
-    measure = SUBGROUP_MEASURES[gap.measure][0]()
+    pair, measure = minus(gap.first, gap.second), SUBGROUP_MEASURES[gap.measure][0]()
     return [pair, measure, in_cell(gap.difference, index), *p_cells(gap.p, gap.p_adjusted)]

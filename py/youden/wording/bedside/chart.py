@@ -10,13 +10,14 @@ from youden.language import t
 from youden.library.files import PROVENANCE
 from youden.wording.bedside import probability, results
 from youden.wording.bedside import verdict as verdict_words
+from youden.wording.sentences import labelled, sentences
 
 
 def chart_lines(
     patient: Patient, verdict: Verdict, condition: str = "", level: float = DEFAULT_LEVEL
 ) -> str:
     """Gives the reasoning on one short line, and its details, cautions and sources on a second."""
-    lines = _reasoning(patient, verdict, condition, level), " ".join(_details(patient, verdict))
+    lines = _reasoning(patient, verdict, condition, level), sentences(*_details(patient, verdict))
     return "\n".join(" ".join(line.split()) for line in lines if line)
 
 
@@ -38,10 +39,10 @@ def _reasoning(patient: Patient, verdict: Verdict, condition: str, level: float)
     answer = f"{words.headline} ({words.interval})" if qualified else words.headline
     line = ", ".join([_prior(patient), *map(_result, patient.findings)])
     if patient.findings:
-        line = t("{name}: {text}", name=line, text=answer)
+        line = labelled(line, answer)
     if verdict.zone:
         line += f", {verdict_words.place_for_others(verdict.zone, patient.thresholds)}"
-    line = t("{name}: {text}", name=condition, text=line) if condition else _capital(line)
+    line = labelled(condition, line) if condition else line[:1].upper() + line[1:]
     # Whatever takes a zone's place, or weakens it, is in the line that a reader cannot miss.
     said = [line, verdict_words.doubt(verdict), *verdict_words.meant_for_ruling_out(verdict)]
     said += verdict_words.reasons(patient, verdict)
@@ -69,14 +70,12 @@ def _result(finding: Finding) -> str:
 
 def _details(patient: Patient, verdict: Verdict) -> Iterator[str]:
     for scored in patient.scores:
-        if items := results.items(scored):
-            yield _sentence(t("{name}: {text}", name=scored.score.name, text=items))
-        if scored.score.caution:
-            yield t("{name}: {text}", name=scored.score.name, text=scored.score.caution)
+        yield _sentence(labelled(scored.score.name, results.items(scored)))
+        yield labelled(scored.score.name, scored.score.caution)
     for finding in patient.findings:
         said = [results.about_ratio(finding), _sentence(finding.test.caution)]
         if any(said) and not _is_overtaken(finding, verdict):
-            yield t("{name}: {text}", name=results.test_name(finding), text=" ".join(said))
+            yield labelled(results.test_name(finding), " ".join(said))
     if like := verdict_words.like_findings(patient):
         yield like[0]
     words = probability.words(patient, verdict)
@@ -86,18 +85,13 @@ def _details(patient: Patient, verdict: Verdict) -> Iterator[str]:
         or any(x.test.new_setting for x in patient.findings)
     ):
         yield words.note
-    if line := sources(patient):
-        yield line
+    yield sources(patient)
 
 
 def _is_overtaken(finding: Finding, verdict: Verdict) -> bool:
     """Tells whether a screening positive has led to a test that decided, so its caution is past."""
     screening = finding.test.built_in and finding.test.role == "rule-out" and finding.ratio > 1
     return screening and (finding in verdict.answered or bool(verdict.confirming))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _sentence(text: str) -> str:

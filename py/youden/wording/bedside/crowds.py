@@ -10,6 +10,7 @@ from youden.language import t, tn
 from youden.tables.posttest import Leading
 from youden.wording import figures
 from youden.wording.bedside import results
+from youden.wording.sentences import labelled
 
 
 def people(count: int, share: float) -> str:
@@ -55,7 +56,7 @@ def scores(patient: Patient) -> list[str]:
         text = scored.band.label if scored.total is None else results.points(scored.total)
         said.append((scored.score.name, text))
     said += [(item.label, answer.label) for x in patient.scores for item, answer in x.alarms]
-    return [t("{name}: {text}", name=name, text=text) for name, text in said]
+    return [labelled(name, text) for name, text in said]
 
 
 def result(finding: Finding) -> str:
@@ -68,7 +69,7 @@ def result(finding: Finding) -> str:
             text = t("your result was on the high side of the cut-off, {cutoff}", cutoff=cutoff)
         else:
             text = t("your result was on the low side of the cut-off, {cutoff}", cutoff=cutoff)
-    return t("{name}: {text}", name=name, text=text)
+    return labelled(name, text)
 
 
 def before(size: int, prior: float, *, tested: bool) -> str:

@@ -10,6 +10,7 @@ from youden.estimate import DEFAULT_LEVEL, Estimate
 from youden.language import t
 from youden.tables.posttest import Leading
 from youden.wording import figures
+from youden.wording.sentences import labelled
 
 
 class ProbabilityWords(NamedTuple):
@@ -159,7 +160,7 @@ def _empty_cell(patient: Patient) -> str:
         else:
             note = t("In the study no one with the disease had this result, but some may.")
         if len(patient.findings) > 1:
-            note = t("{name}: {text}", name=finding.test.name, text=note)
+            note = labelled(finding.test.name, note)
         if ratio.low is None:
             more = t("Its counts or limits would show how far from certain this is.")
             return f"{note} {more}"

@@ -8,6 +8,7 @@ from youden.bedside.score import Scored
 from youden.bedside.test import DiagnosticTest, Finding
 from youden.language import t, tc, tn
 from youden.wording import figures
+from youden.wording.sentences import labelled
 
 Side = Literal["positive", "negative", "neutral"]
 
@@ -68,7 +69,7 @@ def items(scored: Scored) -> str:
     if not scored.answers:
         return ""
     named = [
-        t("{name}: {text}", name=item.label, text=answer.label) if answer.label else item.label
+        labelled(item.label, answer.label) or item.label
         for item, answer in scored.answered
         if answer.points
     ]

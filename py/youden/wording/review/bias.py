@@ -9,9 +9,9 @@ from youden.reading.cells import listed
 from youden.reading.lists.quality import Domain, Judgement, QualityColumn, quality_columns
 from youden.reading.numbers import quoted
 from youden.wording import figures
-from youden.wording.review.estimates import labelled
 from youden.wording.review.result import Review, ReviewedTest
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.sentences import labelled, sentences
+from youden.wording.table import WordedTable
 
 _DOMAINS: dict[Domain, Phrase] = {
     "selection": later("Patient selection"),

@@ -10,8 +10,9 @@ from youden.reading.lists.checks import labels_in, repeated, sharing_patients, v
 from youden.reading.lists.columns import TEST, THRESHOLD
 from youden.reading.lists.listing import ListedTest, Listing
 from youden.reading.numbers import quoted
-from youden.wording.review.estimates import labelled, some_names
+from youden.wording.review.estimates import some_names
 from youden.wording.review.result import Review
+from youden.wording.sentences import labelled
 
 _EMPTY = {
     "c": later("No study had a false negative, so sensitivity and LR− are given as limits."),
@@ -43,13 +44,11 @@ def against_chance(average: PooledRates, new_setting: PooledRates) -> str:
 def of_studies(studies: Sequence[ListedTest], apart: Sequence[str]) -> Iterator[str]:
     """What is amiss with pooling these rows."""
     for column, values in varying(studies, THRESHOLD).items():
-        listing = some_names(values)
-        yield t(
-            "The studies' thresholds differ ({column}: {values}).", column=column, values=listing
-        )
+        named = {"column": column, "values": some_names(values)}
+        yield t("The studies' thresholds differ ({column}: {values}).", **named)
     for column, values in varying(studies, TEST).items():
-        listing = some_names(values)
-        yield t("The studies' tests differ ({column}: {values}).", column=column, values=listing)
+        named = {"column": column, "values": some_names(values)}
+        yield t("The studies' tests differ ({column}: {values}).", **named)
     for cell, said in _EMPTY.items():
         if not any(getattr(study.table, cell) for study in studies):
             yield said()

@@ -10,8 +10,8 @@ from youden.wording import figures
 from youden.wording.figures import given_percent
 from youden.wording.notice import Notice
 from youden.wording.review import estimates, pooled
-from youden.wording.review.estimates import PooledFigure, labelled, measures, minus
-from youden.wording.study.table import sentences
+from youden.wording.review.estimates import PooledFigure, measures
+from youden.wording.sentences import labelled, minus, sentences
 
 Names = tuple[str, str]
 
@@ -97,8 +97,7 @@ def results(found: PooledComparison, names: Names, level: float) -> str:
     """The result as a paper would state it."""
     verdict, gap = notice(found, names), minus(*names)
     said = [
-        f"{verdict.headline}.",
-        verdict.detail,
+        str(verdict),
         t("The limits are {level} credible intervals.", level=given_percent(level)),
     ]
     for name, alone in zip(names, found.alone, strict=True):
@@ -149,4 +148,4 @@ def _differences(found: PooledComparison) -> tuple[Estimate, Estimate, Estimate]
 
 
 def _unsigned(gap: Estimate) -> Estimate:
-    return gap if side_of_zero(gap) > 0 else estimates.negated(gap)
+    return gap if side_of_zero(gap) > 0 else gap.subtracted_from(0)

@@ -4,18 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from youden.estimate import Estimate
-from youden.language import later, t
+from youden.language import t
 from youden.pooling.summaries import Bounds, PooledRates
 from youden.tables.posttest import Bound
 from youden.wording import figures
-from youden.wording.measures import RATIO_NAMES
+from youden.wording.measures import MEASURE_LABELS, RATES
 
-MEASURE_NAMES = (
-    later("Sensitivity"),
-    later("Specificity"),
-    later("Youden's J"),
-    *RATIO_NAMES.values(),
-)
+MEASURE_NAMES = [MEASURE_LABELS[name] for name in (*RATES, "lr_positive", "lr_negative")]
 _MOST_NAMES = 10
 Form = Callable[[float, int], str]
 
@@ -91,10 +86,6 @@ def differences(sensitivity: Estimate, specificity: Estimate, j: Estimate) -> li
     return [*shown, index(j)]
 
 
-def negated(gap: Estimate) -> Estimate:
-    return Estimate(gap.value, gap.high, gap.low).through(lambda x: -x)
-
-
 def differences_note(level: float) -> str:
     return t(
         "Each figure is for the average study, with its {level} credible interval. The rates' "
@@ -117,15 +108,6 @@ def stated_difference(name: str, cells: Sequence[PooledFigure]) -> str:
 def stated_rates(name: str, rates: PooledRates, bounds: Bounds) -> str:
     se, sp, j = map(str, measures(rates, bounds)[:3])
     return t("{name}: sensitivity {se}, specificity {sp}, J {j}.", name=name, se=se, sp=sp, j=j)
-
-
-def minus(first: str, second: str) -> str:
-    return t("{second} minus {first}", first=first, second=second)
-
-
-def labelled(label: str, text: str) -> str:
-    """A text about one of several tests or groups."""
-    return t("{name}: {text}", name=label, text=text) if label and text else text
 
 
 def shown_label(column: str, label: str) -> str:

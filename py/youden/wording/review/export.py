@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from youden.language import Phrase, later, t
 from youden.pooling.analysis import Pooled
 from youden.pooling.comparison import PooledComparison
-from youden.tables.proportions import wilson
+from youden.tables.proportions import rates_of
 from youden.wording.columns import Keyword, sheet
-from youden.wording.review.estimates import minus, quotable
+from youden.wording.review.estimates import quotable
 from youden.wording.review.groups import Split
 from youden.wording.review.pooled import Omissions
 from youden.wording.review.result import Review, ReviewedTest
+from youden.wording.sentences import minus
 from youden.wording.spreadsheet import CsvCell
 
 Rows = list[list[CsvCell]]
@@ -90,10 +91,6 @@ def _compared(found: PooledComparison, tests: list[ReviewedTest]) -> Iterator[Re
 
 def _studies(test: ReviewedTest, level: float) -> Iterator[Record]:
     for study in test.studies:
-        table = study.table
-        yield {
-            "study": study.name,
-            "sensitivity": wilson(table.a, table.n1, level),
-            "specificity": wilson(table.d, table.n0, level),
-            **dict(zip(("tp", "fp", "fn", "tn"), table, strict=True)),
-        }
+        se, sp = rates_of(study.table, level)
+        counts = dict(zip(("tp", "fp", "fn", "tn"), study.table, strict=True))
+        yield {"study": study.name, "sensitivity": se, "specificity": sp, **counts}

@@ -7,7 +7,7 @@ from youden.language import t
 from youden.pooling.comparison import PooledComparison
 from youden.pooling.summaries import Bounds, PooledRates, RocOutline
 from youden.reading.lists.listing import ListedTest
-from youden.tables.proportions import wilson
+from youden.tables.proportions import rates_of
 from youden.wording import figures
 from youden.wording.review.estimates import PooledFigure, measures, observed, quotable
 from youden.wording.review.result import Review
@@ -40,22 +40,14 @@ class PlottedTest(NamedTuple):
 
 def plotted_tests(review: Review) -> list[PlottedTest]:
     result, found = review.result, []
-    for test in review.tests:
-        partial = isinstance(result, PooledComparison) and result.all_studies
-        name = t("Average, where both were done") if partial else t("Average study")
-        parts = {name: test.pooled.average, t("New setting"): test.pooled.new_setting}
-        found.append(
-            PlottedTest(
-                test.label,
-                [_study_row(study, review.level) for study in test.studies],
-                [pooled_row(name, rates, test.pooled.bounds) for name, rates in parts.items()],
-                (
-                    1 - (test.pooled.average.specificity.value or 0),
-                    test.pooled.average.sensitivity.value or 0,
-                ),
-                test.pooled.regions()[0],
-            )
-        )
+    partial = isinstance(result, PooledComparison) and result.all_studies
+    name = t("Average, where both were done") if partial else t("Average study")
+    for label, studies, pooled in review.tests:
+        parts = {name: pooled.average, t("New setting"): pooled.new_setting}
+        rows = [_study_row(study, review.level) for study in studies]
+        summaries = [pooled_row(part, rates, pooled.bounds) for part, rates in parts.items()]
+        centre = 1 - (pooled.average.specificity.value or 0), pooled.average.sensitivity.value or 0
+        found.append(PlottedTest(label, rows, summaries, centre, pooled.regions()[0]))
     return found
 
 
@@ -73,6 +65,5 @@ def note(level: float) -> str:
 
 
 def _study_row(study: ListedTest, level: float) -> RatePair:
-    table, counts = study.table, list(map(figures.count, study.counts))
-    se, sp = wilson(table.a, table.n1, level), wilson(table.d, table.n0, level)
+    (se, sp), counts = rates_of(study.table, level), list(map(figures.count, study.counts))
     return RatePair(study.name, se, sp, [observed(se), observed(sp)], counts, sum(study.counts))

@@ -10,7 +10,8 @@ from youden.reading.lists.listing import GROUP
 from youden.wording.figures import given_percent
 from youden.wording.notice import Notice
 from youden.wording.review import estimates
-from youden.wording.review.estimates import PooledFigure, minus, some_names, stated_rates
+from youden.wording.review.estimates import PooledFigure, some_names, stated_rates
+from youden.wording.sentences import minus, sentences
 
 
 class Split(NamedTuple):
@@ -71,9 +72,7 @@ def paragraph(split: Split, left_out: str) -> str:
         *(stated_rates(name(x), x.average, x.bounds) for x in split.groups if x.average),
         *(estimates.stated_difference(minus(x.first, x.second), cells(x)) for x in split.gaps),
     ]
-    found = notice(split.gaps)
-    said += [f"{found.headline}.", found.detail, *notes(split), left_out]
-    return " ".join(filter(None, said))
+    return sentences(*said, str(notice(split.gaps)), *notes(split), left_out)
 
 
 def name(group: PooledGroup) -> str:

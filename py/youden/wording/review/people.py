@@ -12,9 +12,10 @@ from youden.tables.posttest import Bound
 from youden.tables.table import CELL_NAMES
 from youden.wording import figures
 from youden.wording.review.comparison import basis
-from youden.wording.review.estimates import PooledFigure, figure, minus, negated
+from youden.wording.review.estimates import PooledFigure, figure
 from youden.wording.review.result import Review, ReviewedTest
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.sentences import minus, sentences
+from youden.wording.table import WordedTable
 
 _OPPOSITE: dict[Bound | None, Bound] = {"lower": "upper", "upper": "lower"}
 
@@ -72,7 +73,7 @@ def _gains(found: PooledComparison, prevalence: float) -> list[PooledFigure]:
         return figure(gap, lambda x, _: figures.fixed(round(x * group, places), places), 1)
 
     se, sp, diseased = found.sensitivity_difference, found.specificity_difference, 1000 * prevalence
-    gaps = se, negated(sp), negated(se), sp
+    gaps = se, sp.subtracted_from(0), se.subtracted_from(0), sp
     return list(map(people, gaps, (diseased, 1000 - diseased) * 2))
 
 

@@ -9,8 +9,9 @@ from youden.tables.table import Table
 from youden.wording import figures
 from youden.wording.figures import MeasureRow, given_percent
 from youden.wording.notice import Notice
-from youden.wording.review.estimates import PooledFigure, figure, index, labelled, measures
+from youden.wording.review.estimates import PooledFigure, figure, index, measures
 from youden.wording.review.result import Review, ReviewedTest
+from youden.wording.sentences import labelled
 
 SHARED_THRESHOLD = later(
     "Pool only studies of one test at one threshold, each with its own patients. "
@@ -87,8 +88,7 @@ def results(pooled: Pooled) -> str:
         positive=new_positive,
         negative=new_negative,
     )
-    spread = heterogeneity(pooled)
-    return " ".join([average, f"{spread.headline}.", spread.detail, ratios])
+    return f"{average} {heterogeneity(pooled)} {ratios}"
 
 
 def model_rows(pooled: Pooled) -> list[MeasureRow]:

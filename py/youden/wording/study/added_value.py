@@ -8,9 +8,9 @@ from youden.cohort.risk_model import FOLDS, Performance
 from youden.language import later, t
 from youden.wording import figures
 from youden.wording.figures import cited, index, percent
-from youden.wording.lists import listed
 from youden.wording.notice import Notice
-from youden.wording.study.table import WordedTable, sentences, with_interval
+from youden.wording.sentences import listed, sentences
+from youden.wording.table import WordedTable, with_interval
 
 REFERENCES = (
     "Firth D. Bias reduction of maximum likelihood estimates. Biometrika. 1993;80:27–38.",
@@ -26,11 +26,6 @@ _EQUATION_DIGITS = 5
 
 def model_name(marker: str) -> str:
     return t("Clinical variables + {name}", name=marker)
-
-
-def risk_name(marker: str) -> str:
-    """Name a model's cross-validated risk, for when it is analysed as a marker."""
-    return t("Model with {name}", name=marker)
 
 
 def verdict(found: AddedValue) -> Notice:

@@ -1,9 +1,12 @@
 """Who the patients were, as a paper's first table."""
 
+from functools import partial
+
 from youden.cohort.characteristics import Characteristic, Description, Summary
 from youden.language import t
 from youden.wording import figures
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.sentences import labelled, sentences
+from youden.wording.table import WordedTable
 
 _FEWEST = 5
 
@@ -26,10 +29,7 @@ def _groups(column: Characteristic) -> tuple[Summary, ...]:
 
 
 def _rows(column: Characteristic) -> list[list[str]]:
-    def named(text: str) -> str:
-        return t("{name}: {text}", name=column.name, text=text)
-
-    groups = _groups(column)
+    groups, named = _groups(column), partial(labelled, column.name)
     rows = [
         [named(category), *(_count(x, n) for x in groups)]
         for n, category in enumerate(column.categories)

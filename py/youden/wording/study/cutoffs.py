@@ -13,10 +13,11 @@ from youden.tables.table import Table
 from youden.wording import figures
 from youden.wording.criteria import CRITERION_WORDS
 from youden.wording.figures import cited, given_percent, percent
+from youden.wording.measures import MEASURE_LABELS, RATES
+from youden.wording.sentences import sentences
 from youden.wording.study.headings import BASES
 from youden.wording.study.markers import NONE_USEFUL
 from youden.wording.study.measures import (
-    MEASURE_WORDS,
     NOT_ABOVE_ZERO,
     RESULT_NAMES,
     MeasureColumn,
@@ -27,7 +28,7 @@ from youden.wording.study.measures import (
     predictive_note,
     results_of,
 )
-from youden.wording.study.table import WordedTable, sentences, with_interval
+from youden.wording.table import WordedTable, with_interval
 
 _CORRECTED = later(
     "A cut-off flatters itself on the patients who chose it. The corrected figures allow for "
@@ -55,7 +56,6 @@ _NO_FINDING = later(
     "like these, even after the correction."
 )
 WITHOUT_HELD_OUT = later("The held-out patients are left out.")
-_RATES = ("sensitivity", "specificity", "j")
 
 
 def settings_sentences(needs: Iterable[str], settings: Settings, curve: Curve) -> list[str]:
@@ -165,9 +165,9 @@ def source_sentences(title: str, how: str, passed: bool) -> str:
 
 def criterion_row(criterion: str, at: CutoffResult, scale: Scale) -> list[str]:
     cutoff, estimates = at.cutoff, at.estimates
-    expected = ["…" if estimates is None else cited_measure(name, estimates) for name in _RATES]
+    expected = ["…" if estimates is None else cited_measure(name, estimates) for name in RATES]
     if not at.finding:
-        expected[_RATES.index("j")] = NOT_ABOVE_ZERO()
+        expected[RATES.index("j")] = NOT_ABOVE_ZERO()
     apparent = f"{percent(cutoff.sensitivity)} / {percent(cutoff.specificity)}"
     return [CRITERION_WORDS[criterion].label(), scale.rule(cutoff.shortest), *expected, apparent]
 
@@ -192,7 +192,7 @@ def no_criterion_row(choice: Choice, settings: Settings) -> list[str]:
 
 
 def criteria_table(rows: list[list[str]], level: float, notes: Iterable[str]) -> WordedTable:
-    measures = (with_interval(MEASURE_WORDS[name][0](), level) for name in _RATES)
+    measures = (with_interval(MEASURE_LABELS[name](), level) for name in RATES)
     columns = [t("Criterion"), t("Cut-off"), *measures, t("Rates in this sample")]
     return WordedTable(t("The cut-off by each criterion"), columns, rows, sentences(*notes))
 
@@ -201,13 +201,13 @@ def cutoffs_table(
     caption: str, cutoffs: Iterable[tuple[str, Table, Estimates]], level: float
 ) -> WordedTable:
     """Each cut-off's rule, with its plain counts and measures."""
-    shown = (*_RATES, "lr_positive", "lr_negative")
+    shown = (*RATES, "lr_positive", "lr_negative")
     rows = [
         [rule, *map(figures.count, table), *(cited_measure(name, estimates) for name in shown)]
         for rule, table, estimates in cutoffs
     ]
     cells = t("TP"), t("FP"), t("FN"), t("TN")
-    columns = [t("Cut-off"), *cells, *(MEASURE_WORDS[name][0]() for name in shown)]
+    columns = [t("Cut-off"), *cells, *(MEASURE_LABELS[name]() for name in shown)]
     return WordedTable(with_interval(caption, level), columns, rows)
 
 

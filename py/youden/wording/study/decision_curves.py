@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from youden.cohort.added_value import risk_name
 from youden.cohort.decision_curves import DecisionCurve, DecisionCurves, NetBenefit
 from youden.cohort.risk_model import FOLDS
 from youden.language import t
 from youden.wording import figures
 from youden.wording.figures import given_percent, index, percent
-from youden.wording.lists import listed
-from youden.wording.study.added_value import CLINICAL, model_name, risk_name
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.sentences import listed, sentences
+from youden.wording.study.added_value import CLINICAL, model_name
+from youden.wording.table import WordedTable
 
 REFERENCE = (
     "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction "

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-from youden.language import Phrase, later, t
+from youden.language import Phrase, later
 from youden.tables.table import CELL_NAMES
-from youden.wording.study.measures import MEASURE_WORDS, RESULT_NAMES
+from youden.wording.measures import MEASURE_LABELS
+from youden.wording.sentences import labelled
+from youden.wording.study.measures import RESULT_NAMES
 
 DIRECTIONS = {"higher": later("Higher"), "lower": later("Lower")}
 BASES = {
@@ -15,21 +17,19 @@ BASES = {
     "typed": later("In this sample"),
     "counts": later("In this sample"),
 }
-_MEASURES = {key: label for key, (label, _) in MEASURE_WORDS.items()}
 
 
 def _under(prefix: str, group: Phrase, names: Mapping[str, Phrase]) -> dict[str, Phrase]:
     def joined(name: Phrase) -> Phrase:
-        return lambda: t("{name}: {text}", name=group(), text=name())
+        return lambda: labelled(group(), name())
 
     return {prefix + key: joined(name) for key, name in names.items()}
 
 
 HEADINGS: dict[str, Phrase] = {
-    **_MEASURES,
-    **_under("corrected_", BASES["corrected"], _MEASURES),
-    **_under("held_out_", BASES["held_out"], {**_MEASURES, **CELL_NAMES}),
-    **_under("worst_case_", later("Worst case"), _MEASURES),
+    **_under("corrected_", BASES["corrected"], MEASURE_LABELS),
+    **_under("held_out_", BASES["held_out"], {**MEASURE_LABELS, **CELL_NAMES}),
+    **_under("worst_case_", later("Worst case"), MEASURE_LABELS),
     **_under("three_level_lr_", later("LR"), RESULT_NAMES),
     **_under(
         "indeterminate_",

@@ -1,6 +1,6 @@
 """Markers' areas, and whether they beat chance, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from youden.cohort.analysis import Roc
 from youden.cohort.binormal import Binormal
@@ -9,12 +9,12 @@ from youden.cohort.marker_results import MarkerResult
 from youden.cohort.pairs import AreaDifference
 from youden.cohort.plan import Plan
 from youden.language import later, t, tn
-from youden.reading.numbers import quoted
 from youden.tables.chance import passes
 from youden.wording import figures
 from youden.wording.figures import cited, given_percent, index, p_value
 from youden.wording.notice import Notice
-from youden.wording.study.table import WordedTable, sentences, with_interval
+from youden.wording.sentences import minus, sentences
+from youden.wording.table import WordedTable, with_interval
 
 NONE_USEFUL = later("No cut-off is useful: none has J above 0.")
 DIRECTIONS = {
@@ -38,10 +38,6 @@ _MODELLED = later(
 FLIPPED = later(
     "The direction was changed after seeing the data, so the best J's p is at least doubled."
 )
-
-
-def quoted_list(labels: Iterable[str]) -> str:
-    return ", ".join(map(quoted, labels))
 
 
 def sizes_sentence(diseased: float, healthy: float) -> str:
@@ -106,10 +102,6 @@ def marker_verdict(result: Roc, p_adjusted: float, markers: int) -> Notice:
     finding = t("Do not rely on it: noise could give as good a cut-off ({p}).", p=p)
     detail = sentences(finding, allowing, flipped) if result.cutoffs else NONE_USEFUL()
     return Notice(t("Not shown to beat chance"), detail, "caution")
-
-
-def minus(first: str, second: str) -> str:
-    return t("{second} minus {first}", first=first, second=second)
 
 
 def comparisons_table(pairs: Sequence[AreaDifference], level: float) -> WordedTable:

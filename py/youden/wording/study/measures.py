@@ -4,21 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from youden.cohort.estimates import Estimates
-from youden.language import Phrase, later, t
+from youden.language import later, t
 from youden.tables.table import Table
 from youden.wording import figures
-from youden.wording.figures import Format, given_percent, index, percent, ratio
-from youden.wording.study.table import WordedTable, with_interval
+from youden.wording.figures import Format, given_percent, percent
+from youden.wording.measures import MEASURE_WORDS
+from youden.wording.table import WordedTable, with_interval
 
-MEASURE_WORDS: dict[str, tuple[Phrase, Format]] = {
-    "sensitivity": (later("Sensitivity"), percent),
-    "specificity": (later("Specificity"), percent),
-    "j": (later("Youden's J"), index),
-    "lr_positive": (later("LR+"), ratio),
-    "lr_negative": (later("LR−"), ratio),
-    "ppv": (later("PPV"), percent),
-    "npv": (later("NPV"), percent),
-}
 NOT_ABOVE_ZERO = later("not shown to be above 0")
 RESULT_NAMES = {
     "positive": later("Positive"),
@@ -85,6 +77,10 @@ def predictive_note(given: float | None, *samples: float) -> str:
         each = "; ".join(map(percent, samples))
         return t("PPV and NPV are at each column's own prevalence: {each}.", each=each)
     return t("PPV and NPV are at the sample's own prevalence, {p}.", p=own)
+
+
+def marked_held_out(label: str, held_out: bool) -> str:
+    return t("{label} (held out)", label=label) if held_out else label
 
 
 def own_prevalence(table: Table) -> float:

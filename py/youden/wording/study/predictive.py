@@ -8,8 +8,8 @@ from youden.estimate import Estimate
 from youden.language import t
 from youden.wording import figures
 from youden.wording.figures import percent, significant
-from youden.wording.study.measures import MEASURE_WORDS
-from youden.wording.study.table import WordedTable
+from youden.wording.measures import MEASURE_LABELS
+from youden.wording.table import WordedTable
 
 _RATES = ("sensitivity", "specificity", "ppv", "npv")
 
@@ -35,7 +35,7 @@ def places_table(points: Iterable[tuple[str, Profile]], note: str) -> WordedTabl
 
     return WordedTable(
         t("The yes/no test and its nearest cut-offs"),
-        [t("Test"), *(MEASURE_WORDS[key][0]() for key in _RATES)],
+        [t("Test"), *(MEASURE_LABELS[key]() for key in _RATES)],
         [[label, *(cell(float(getattr(x, key))) for key in _RATES)] for label, x in points],
         note,
     )

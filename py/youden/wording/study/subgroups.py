@@ -4,23 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from youden.cohort.marker_results import MarkerResult
 from youden.cohort.rows import Cohort
-from youden.cohort.subgroups import Contrast, SubgroupDifference, SubgroupRow
-from youden.estimate import UNDEFINED, Estimate
+from youden.cohort.subgroups import Contrast, SubgroupRow
 from youden.language import later, t, tn
 from youden.tables.chance import passes
 from youden.tables.ranking import holm
 from youden.wording import figures
 from youden.wording.figures import cited, index
+from youden.wording.measures import MEASURE_WORDS, RATES
 from youden.wording.notice import Notice
+from youden.wording.sentences import minus, sentences
 from youden.wording.study.cutoffs import WITHOUT_HELD_OUT
-from youden.wording.study.markers import minus
-from youden.wording.study.measures import MEASURE_WORDS
-from youden.wording.study.table import WordedTable, sentences, with_interval
+from youden.wording.study.measures import marked_held_out
 from youden.wording.study.yes_no import LACKS, NOT_THE_SAME
+from youden.wording.table import WordedTable, with_interval
 
-SUBGROUP_MEASURES = {"auc": (later("AUC"), index)} | {
-    name: MEASURE_WORDS[name] for name in ("sensitivity", "specificity", "j")
-}
+SUBGROUP_MEASURES = {"auc": (later("AUC"), index)} | {name: MEASURE_WORDS[name] for name in RATES}
 _MOST_NAMED = 3
 
 
@@ -28,10 +26,6 @@ def measures_of(contrast: Contrast, marker: bool) -> list[str]:
     """The one that leads comes first. A marker with no cut-off has only its area."""
     rates = ["j", "sensitivity", "specificity"]
     return rates if not marker else ["auc"] if contrast.cutoff is None else ["auc", *rates]
-
-
-def estimate_of(row: SubgroupRow, measure: str) -> Estimate:
-    return getattr(row, measure) or UNDEFINED
 
 
 def texts(row: SubgroupRow, measures: Iterable[str]) -> list[str]:
@@ -59,11 +53,12 @@ def subgroups_table(
     outside = cohort.patients((cohort.grouping.codes < 0) & (cohort.status >= 0))
     unplaced = tn("{n} patient is in no subgroup.", "{n} patients are in no subgroup.", outside)
     note = sentences(counted, unplaced if outside else "")
-    return WordedTable(with_interval(split_name(contrast.name, by), level), columns, lines, note)
+    caption = t("{name}, by {column}", name=contrast.name, column=by)
+    return WordedTable(with_interval(caption, level), columns, lines, note)
 
 
 def row_name(row: SubgroupRow) -> str:
-    return t("{label} (held out)", label=row.label) if row.held_out else row.label
+    return marked_held_out(row.label, row.held_out)
 
 
 def marker_note(contrast: Contrast, rule: str, held_out: bool) -> str:
@@ -81,10 +76,6 @@ def marker_note(contrast: Contrast, rule: str, held_out: bool) -> str:
     return sentences(rates, WITHOUT_HELD_OUT() if held_out else "")
 
 
-def split_name(name: str, by: str) -> str:
-    return t("{name}, by {column}", name=name, column=by)
-
-
 def too_small_to_name(subgroups: int) -> str:
     return tn(
         "{n} subgroup is so small that it could identify a patient, and is not listed.",
@@ -96,7 +87,7 @@ def too_small_to_name(subgroups: int) -> str:
 def differences_table(contrast: Contrast, level: float) -> WordedTable | None:
     rows = [
         [
-            _pair(gap),
+            minus(gap.first, gap.second),
             SUBGROUP_MEASURES[gap.measure][0](),
             cited(gap.difference, index),
             *map(figures.p_figure, (gap.p, gap.p_adjusted)),
@@ -128,7 +119,7 @@ def verdict(contrast: Contrast, every: Sequence[Contrast]) -> Notice:
         t(
             "{measure}, {pair}: {difference}, with Holm's {p}.",
             measure=SUBGROUP_MEASURES[gap.measure][0](),
-            pair=_pair(gap),
+            pair=minus(gap.first, gap.second),
             difference=cited(gap.difference, index),
             p=figures.p_value(gap.p_adjusted),
         )
@@ -144,9 +135,3 @@ def verdict(contrast: Contrast, every: Sequence[Contrast]) -> Notice:
         p=figures.p_value(overall),
     )
     return Notice(t("The subgroups may differ"), sentences(*named, doubt), "neutral")
-
-
-def _pair(gap: SubgroupDifference) -> str:
-    if gap.first is None:
-        return t("{second} minus all the others", second=gap.second)
-    return minus(gap.first, gap.second)

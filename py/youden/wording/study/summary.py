@@ -12,9 +12,10 @@ from youden.estimate import Estimate
 from youden.language import later, t
 from youden.wording import figures
 from youden.wording.figures import Format, given_percent, index
-from youden.wording.study.markers import quoted_list
-from youden.wording.study.measures import MEASURE_WORDS
-from youden.wording.study.table import WordedTable, sentences
+from youden.wording.measures import MEASURE_LABELS, MEASURE_WORDS
+from youden.wording.sentences import labelled, quoted_list, sentences
+from youden.wording.study.measures import marked_held_out
+from youden.wording.table import WordedTable
 
 NOT_SHOWN = later("Not shown to beat chance")
 _NOTHING = "–"
@@ -65,14 +66,14 @@ def summary_table(
         rule, rates = _NOTHING if marker.beats_chance else NOT_SHOWN(), blank
         if at and at.finding:
             rule, rates = marker.rule, _cells(at.estimates) if at.estimates else ["…"] * len(_RATES)
-        name = t("{label} (held out)", label=marker.name) if held_out else marker.name
+        name = marked_held_out(marker.name, held_out)
         rows.append([name, figures.count(n), _cell(auc, index), rule, *rates])
     own = [t("AUC"), t("Cut-off")] if lines else []
     for test in tests:
         rates = _cells(test.estimates) if test.estimates else blank
         patients = figures.count(sum(test.accuracy.table))
         rows.append([test.name, patients, *[_NOTHING] * len(own), *rates])
-    columns = [t("Test"), t("Patients"), *own, *(MEASURE_WORDS[x][0]() for x in _RATES)]
+    columns = [t("Test"), t("Patients"), *own, *(MEASURE_LABELS[x]() for x in _RATES)]
     return WordedTable(t("Accuracy of each test"), columns, rows, _note(lines, tests, level))
 
 
@@ -101,7 +102,7 @@ def _note(lines: Sequence[MarkerLine], tests: Sequence[YesNoResult], level: floa
         names["doubtful"] += [test.name] if found and not found.beats_chance else []
         names["unclear"] += [test.name] if test.accuracy.indeterminate else []
     remarks = (
-        t("{name}: {text}", name=remark(), text=quoted_list(names[key])) + "."
+        labelled(remark(), quoted_list(names[key])) + "."
         for key, remark in _REMARKS.items()
         if names[key]
     )

@@ -11,7 +11,8 @@ from youden.wording.chance import chance_verdict
 from youden.wording.comparison import VERDICT_LABELS, points
 from youden.wording.figures import cited, index
 from youden.wording.notice import Notice
-from youden.wording.study.markers import dropped_sentence, minus
+from youden.wording.sentences import minus, sentences
+from youden.wording.study.markers import dropped_sentence
 from youden.wording.study.measures import (
     RESULT_NAMES,
     MeasureColumn,
@@ -20,7 +21,7 @@ from youden.wording.study.measures import (
     own_prevalence,
     predictive_note,
 )
-from youden.wording.study.table import WordedTable, sentences, with_interval
+from youden.wording.table import WordedTable, with_interval
 
 LACKS = {
     "no_diseased": later("No patients with the disease"),

@@ -8,9 +8,9 @@ from youden.language import later, t
 from youden.tables.proportions import wilson_low
 from youden.wording import figures
 from youden.wording.figures import cited, given_percent, percent, ratio
-from youden.wording.lists import listed
 from youden.wording.notice import Notice
-from youden.wording.study.table import WordedTable, sentences, with_interval
+from youden.wording.sentences import listed, sentences
+from youden.wording.table import WordedTable, with_interval
 
 ZONE_LABELS = {
     "rule_out": later("Rule out"),

@@ -17,7 +17,3 @@ class WordedTable(NamedTuple):
 
 def with_interval(heading: str, level: float) -> str:
     return t("{heading} ({level} CI)", heading=heading, level=given_percent(level))
-
-
-def sentences(*each: str) -> str:
-    return " ".join(filter(None, each))
