@@ -8,7 +8,7 @@ import pytest
 from bundler import catalogues
 from bundler.catalogues import forms, key
 from support import ROOT, speaks
-from youden.language import speaking, tn
+from youden.language import in_language, tn
 
 SOURCE = {key(message): message for message in catalogues.template() if message.id}
 CATALOGUES = catalogues.catalogues()
@@ -55,7 +55,7 @@ def test_parameters_and_plural_forms_match(tag):
     ],
 )
 def test_plurals(tag, expected):
-    with speaking(speaks(tag)):
+    with in_language(speaks(tag)):
         one, many = "{n} study of each marker.", "{n} studies of each marker."
         assert [" ".join(tn(one, many, n).split()[:2]) for n in (0, 1, 2, 1001)] == expected
 

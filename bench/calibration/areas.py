@@ -8,12 +8,12 @@ import numpy as np
 
 from bench.calibration.frame import Rate, Trial, covers, simulated
 from bench.calibration.populations import SHAPES, SIZES, Marker
-from youden.cohort.analysis import analyse
 from youden.cohort.area import Area
 from youden.cohort.criteria import Settings
 from youden.cohort.curve import Curve
 from youden.cohort.marker import StudyMarker
 from youden.cohort.pairs import compare_areas
+from youden.cohort.roc import analyse_marker
 from youden.cohort.rows import Cohort, MarkerValues
 from youden.steps import finish
 
@@ -52,13 +52,13 @@ def _interval(marker: Marker, n1: int, n0: int, rng: np.random.Generator) -> Tri
 def _noise(marker: Marker, n1: int, n0: int, rng: np.random.Generator) -> Trial:
     values, status = marker.sample(rng, n1, n0)
     found = seen = finish(
-        analyse(
+        analyse_marker(
             StudyMarker("", Curve.of(values, status == 1, "higher")), "youden", Settings(), None
         )
     )
     if (found.auc.value or 0) < 0.5:  # The page then offers to flip it.
         flipped = StudyMarker("", Curve.of(values, status == 1, "lower"), flipped=True)
-        seen = finish(analyse(flipped, "youden", Settings(), None))
+        seen = finish(analyse_marker(flipped, "youden", Settings(), None))
     return {
         ("null", "the AUC is not one half"): found.auc_p is not None and found.auc_p < 0.05,
         ("null", "a marker beats chance"): found.beats_chance,

@@ -15,10 +15,10 @@ from youden.cohort.added_value import (
     cross_validated_risk,
     model_risks,
 )
-from youden.cohort.analysis import analyse
 from youden.cohort.bootstrap import SEED, Resamples
 from youden.cohort.criteria import Settings
 from youden.cohort.curve import Floats
+from youden.cohort.roc import analyse_marker
 from youden.cohort.rows import Cohort, Grouping, MarkerValues, Variable
 from youden.errors import InputError
 from youden.steps import finish
@@ -123,7 +123,7 @@ def _model(population: Population, n1: int, n0: int, rng: np.random.Generator) -
     outcomes["coverage", "observed risk in a calibration group"] = covers(group.observed, mean)
     alone = Cohort(cohort.status[: n1 + n0], (MarkerValues("risk", risks, modelled=True),))
     marker = alone.marker(0)
-    roc = finish(analyse(marker, "youden", Settings(), Resamples(marker.curve, RESAMPLES)))
+    roc = finish(analyse_marker(marker, "youden", Settings(), Resamples(marker.curve, RESAMPLES)))
     roc, new = allow_for_fitting(roc), cohort.status[n1 + n0 :][~np.isnan(later)] == 1
     if population.shift and roc.validation:
         positive = later[~np.isnan(later)] >= roc.cutoffs[0].cutoff

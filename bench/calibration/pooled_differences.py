@@ -9,8 +9,8 @@ from scipy import special
 
 from bench.calibration.frame import Rate, Trial, covers, simulated
 from bench.calibration.pooling import EVIDENCE, Evidence, drawn_tables
-from youden.pooling.analysis import splitting
-from youden.pooling.comparison import NOT_DONE, comparing
+from youden.pooling.analysis import pool_groups
+from youden.pooling.comparison import NOT_DONE, compare_tests
 from youden.steps import finish
 
 MEASURES = ("sensitivity", "specificity", "j")
@@ -60,7 +60,7 @@ def _two_tests(
     centres = shared, mean + np.array(gap)[:, None] + wider * (shared - mean)
     first, second = (drawn_tables(rng, sizes, rng.normal(x, deviation)) for x in centres)
     first[:alone], second[count - alone :] = [NOT_DONE] * alone, [NOT_DONE] * alone
-    found = finish(comparing(("", ""), list(zip(first, second, strict=True)), 0.95, 1))
+    found = finish(compare_tests(("", ""), list(zip(first, second, strict=True)), 0.95, 1))
     found = found.all_studies or found
     subject = "two tests in all studies" if alone else "two tests in a review"
     estimates = found.sensitivity_difference, found.specificity_difference, found.difference
@@ -76,7 +76,7 @@ def _groups(
     labels = np.repeat(range(len(counts)), counts)
     logits = evidence.settings(rng, len(labels)) + np.outer(gap, labels == labels[-1])
     tables = drawn_tables(rng, evidence.sizes(rng, len(labels)), logits)
-    _, gaps = finish(splitting(tables, list(map(str, labels)), 0.95, 1))
+    _, gaps = finish(pool_groups(tables, list(map(str, labels)), 0.95, 1))
     trial: Trial = {
         ("coverage", f"pooled groups' difference, {m}"): covers(getattr(gaps[-1], m), truth)
         for m, truth in zip(MEASURES, _truths(evidence, gap), strict=True)

@@ -10,7 +10,7 @@ import youden
 from bench.calibration.frame import Rate, seeded
 from youden.simulation.planning import StudyPlan
 from youden.tables.chance import against_chance
-from youden.tables.comparison import Case, decide
+from youden.tables.comparison import Difference, decide
 from youden.tables.pairing import Cross, Pairing
 from youden.tables.table import Table
 
@@ -81,10 +81,10 @@ def _succeeds(
     if plan.design == "paired":
         n1, n0 = recruit()
         pairing = Pairing(cross(n1, first[0], second[0]), cross(n0, 1 - first[1], 1 - second[1]))
-        (one, two), case = pairing.tables(), Case.paired(pairing)
+        (one, two), case = pairing.tables(), Difference.paired(pairing)
     else:
         one, two = table(first), table(second)
-        case = Case.independent(one, two)
+        case = Difference.independent(one, two)
     if not (one.n1 and one.n0 and two.n1 and two.n0):
         return False
     p = case.p()

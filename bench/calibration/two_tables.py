@@ -8,7 +8,7 @@ import numpy as np
 
 import youden
 from bench.calibration.frame import Rate, Trial, covers, simulated
-from youden.tables.comparison import Case
+from youden.tables.comparison import Difference
 from youden.tables.pairing import Cross, Pairing
 
 Rates = tuple[float, float]
@@ -52,8 +52,9 @@ def _alike(n1: int, n0: int, rates: Rates, rng: np.random.Generator) -> Trial:
     ]
     pairing = Pairing(*crosses)
     return {
-        ("null", "two tables differ, independent"): Case.independent(*pairing.tables()).p() < 0.05,
-        ("null", "two tables differ, paired"): Case.paired(pairing).p() < 0.05,
+        ("null", "two tables differ, independent"): Difference.independent(*pairing.tables()).p()
+        < 0.05,
+        ("null", "two tables differ, paired"): Difference.paired(pairing).p() < 0.05,
     }
 
 

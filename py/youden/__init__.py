@@ -13,10 +13,10 @@ from youden.tables.evaluation import Evaluation, evaluate
 
 if TYPE_CHECKING:
     from youden.cohort.accuracy import Accuracy, accuracy
-    from youden.cohort.analysis import Roc, roc
     from youden.cohort.cutoffs import Cutoff, Validation
     from youden.cohort.frame import study
     from youden.cohort.panel import MarkerPanel, compare_markers
+    from youden.cohort.roc import Roc, roc
     from youden.cohort.study import Study
     from youden.library.posttest import PostTest, posttest
     from youden.library.search import LibraryCondition, LibraryScore, LibraryTest, Matches, find
@@ -37,7 +37,7 @@ _HOMES = {
     "cohort.cutoffs": "Cutoff Validation",
     "cohort.frame": "study",
     "cohort.panel": "MarkerPanel compare_markers",
-    "cohort.analysis": "Roc roc",
+    "cohort.roc": "Roc roc",
     "cohort.study": "Study",
     "library.posttest": "PostTest posttest",
     "library.search": "LibraryCondition LibraryScore LibraryTest Matches find",

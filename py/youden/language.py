@@ -46,7 +46,7 @@ def locale() -> Locale:
 
 
 @contextmanager
-def speaking(wanted: Locale) -> Iterator[None]:
+def in_language(wanted: Locale) -> Iterator[None]:
     token = _current.set(wanted)
     try:
         yield

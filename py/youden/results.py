@@ -44,7 +44,7 @@ class Result:
         return [(name, _brief(value, name)) for name, value in values if value is not None]
 
 
-class Extending(Result):
+class WrapperResult(Result):
     """A result that also has the attributes and keys of the one in its field `_inner`."""
 
     _inner: ClassVar[str]

@@ -34,7 +34,7 @@ def portion(steps: Steps[T], start: float, end: float) -> Steps[T]:
         yield start + share * (end - start)
 
 
-class Shared:
+class SharedSteps:
     """Steps that several jobs share: whichever of them has its turn takes the next."""
 
     def __init__(self, steps: Steps[Any]) -> None:
@@ -61,14 +61,14 @@ class Shared:
         return self._outcome.value
 
 
-Cache = dict[Hashable, Shared]
+Cache = dict[Hashable, SharedSteps]
 
 
-def recall(cache: Cache, key: Hashable, most: int, start: Callable[[], Steps[T]]) -> Steps[T]:
+def cached_steps(cache: Cache, key: Hashable, most: int, start: Callable[[], Steps[T]]) -> Steps[T]:
     """Follow the work that is under `key`, or else `start` it. The last `most` are kept."""
     found = cache.pop(key, None)
     if found is None or found.broken:
-        found = Shared(start())
+        found = SharedSteps(start())
     if len(cache) == most:  # Free the oldest one's memory before the new work starts.
         del cache[next(iter(cache))]
     cache[key] = found

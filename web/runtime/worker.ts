@@ -7,7 +7,7 @@ import type { FromWorker, Marks, ToWorker } from "./protocol";
 
 interface Bridge {
   start(job: number, question: string, input: string, ...locale: Marks): PyBuffer;
-  learn(tag: string, catalogue: string): void;
+  add_catalogue(tag: string, catalogue: string): void;
   close(file: string): void;
   step(job: number): PyBuffer;
   cancel(job: number): void;
@@ -57,7 +57,7 @@ function work({ pyodide, bridge }: NonNullable<typeof python>): void {
     running.delete(message.job);
     bridge.cancel(message.job);
   } else if (message?.kind === "catalogue") {
-    bridge.learn(message.tag, message.json);
+    bridge.add_catalogue(message.tag, message.json);
   } else if (message?.kind === "file") {
     const { path, bytes } = message;
     if (bytes)

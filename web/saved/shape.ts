@@ -45,7 +45,7 @@ const readRuling = shape<Required<Ruling>>({
   subject: textOrNone,
 });
 
-export const readChoices = shape<Omit<ReadingChoices, "seek">>({
+export const readChoices = shape<Omit<ReadingChoices, "from_command">>({
   sheet: textOrNone,
   header: textOrNone,
   encoding: textOrNone,

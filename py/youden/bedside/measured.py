@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from youden.bedside.performance import Band, Level
-from youden.bedside.test import Cutoff, DiagnosticTest, Finding
+from youden.bedside.test import DiagnosticTest, Finding, PublishedCutoff
 from youden.errors import InputError
 from youden.estimate import Estimate
 from youden.language import local, t
@@ -65,7 +65,7 @@ def _finding_at(tests: Sequence[DiagnosticTest], value: float, age: float | None
     return Finding(test, level)
 
 
-def _fits(cutoff: Cutoff, age: float | None) -> bool:
+def _fits(cutoff: PublishedCutoff, age: float | None) -> bool:
     return not cutoff.ages or (age is not None and cutoff.ages[0] <= age // 1 <= cutoff.ages[1])
 
 

@@ -22,7 +22,7 @@ BARE = "ratio"
 _RULE_OUT_UP_TO = 0.5
 
 
-class Cutoff(NamedTuple):
+class PublishedCutoff(NamedTuple):
     """The value from which a test is positive. `ages` are whole years, both ends included.
 
     A number outside what is `plausible` is more likely in another unit, so it must name its own.
@@ -66,7 +66,7 @@ class DiagnosticTest(NamedTuple):
     paired_with: str = ""
     group: str = ""
     measures: frozenset[str] = frozenset()
-    cutoff: Cutoff | None = None
+    cutoff: PublishedCutoff | None = None
     quantity: str = ""
     defined_as: str = ""
     caution: str = ""

@@ -13,7 +13,7 @@ from youden.bridge import registry
 from youden.bridge.open_files import OpenFiles
 from youden.bridge.problems import problems
 from youden.errors import InputError
-from youden.language import CATALOGUES, Catalogue, Locale, speaking
+from youden.language import CATALOGUES, Catalogue, Locale, in_language
 from youden.plain import plain
 from youden.steps import Steps
 
@@ -35,7 +35,7 @@ class Jobs:
         steps, locale = self._running.pop(job)
         reply: dict[str, object]
         try:
-            with speaking(locale):
+            with in_language(locale):
                 pause = time.monotonic() + SLICE_SECONDS
                 share = next(steps)
                 while time.monotonic() < pause:
@@ -52,7 +52,7 @@ class Jobs:
         if job in self._running:
             self._running.pop(job)[0].close()
 
-    def learn(self, tag: str, catalogue: str) -> None:
+    def add_catalogue(self, tag: str, catalogue: str) -> None:
         CATALOGUES[tag] = Catalogue(**msgspec.json.decode(catalogue))
 
     def close(self, file: str) -> None:

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from youden.bridge.registry import Request
 from youden.language import locale
-from youden.steps import Cache, Steps, recall
+from youden.steps import Cache, Steps, cached_steps
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -45,7 +45,7 @@ def cached_per_file(most: int = 1) -> Callable[[Worker[P, T]], Worker[P, T]]:
         ) -> Steps[T]:
             cache = open_files.caches.setdefault(source.file, {}).setdefault(work, {})
             key = source, given, tuple(named.items()), locale()
-            return recall(cache, key, most, lambda: work(open_files, source, *given, **named))
+            return cached_steps(cache, key, most, lambda: work(open_files, source, *given, **named))
 
         return keeping
 

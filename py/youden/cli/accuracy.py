@@ -8,7 +8,7 @@ from youden.bridge.open_files import OpenFiles
 from youden.cli import study
 from youden.cli.reading import add_patient_options, naming_options
 from youden.cli.shared import Commands, add_question, prose
-from youden.cli.study import Numbers, Whole, table_text
+from youden.cli.study import Numbers, StudyAndGroups, table_text
 from youden.cohort.rows import INDETERMINATE, GroupSizes, lacking
 from youden.cohort.study import Study, YesNoResult
 from youden.errors import InputError
@@ -24,7 +24,7 @@ from youden.wording.study import yes_no
 class _Replies(NamedTuple):
     """The study, and each test's labels that were taken as indeterminate, as a slip would be."""
 
-    whole: Whole
+    whole: StudyAndGroups
     unclear: dict[str, list[str]]
 
 
@@ -100,7 +100,7 @@ def _report(replies: _Replies) -> Iterator[str]:
         for test in found.tests:
             yield table_text(yes_no.counts_table(test.accuracy))
             yield table_text(yes_no.yes_no_measures(test))
-            yield prose(yes_no.verdict(test.accuracy))
+            yield prose(yes_no.notice(test.accuracy))
         if found.j_differences:
             yield table_text(yes_no.comparisons_table(found.j_differences, found.level))
 

@@ -15,9 +15,9 @@ from youden.errors import InputError
 from youden.pooling.summaries import per_1000
 from youden.questions.lists import ListRequest
 from youden.questions.pool import further, results
-from youden.questions.pool.analysis import prevalences, reviewed
 from youden.questions.pool.further import PoolBias, PoolInfluence, PoolSplit
 from youden.questions.pool.results import PoolSummary
+from youden.questions.pool.review import analyse_review, prevalences
 from youden.questions.pool.selection import (
     PoolRequest,
     RowChoice,
@@ -88,7 +88,7 @@ def _ask(arguments: Namespace) -> _Replies:
         request = _request(arguments, open_files)
         typed = prevalences(request)
         try:
-            review, chosen = finish(reviewed(request, open_files))
+            review, chosen = finish(analyse_review(request, open_files))
         except RowsUndecided as undecided:
             raise InputError(_with_options(undecided)) from None
     replies = _Replies(

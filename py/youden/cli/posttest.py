@@ -30,7 +30,7 @@ from youden.wording.bedside import verdict as verdict_words
 from youden.wording.bedside.chart import chart_lines
 
 
-class _Case(NamedTuple):
+class _Asked(NamedTuple):
     """`coming` is a test that is still to be done."""
 
     patient: Patient
@@ -79,7 +79,7 @@ def _pair(text: str) -> tuple[str, str]:
     return id.lower(), result
 
 
-def _read(given: argparse.Namespace) -> _Case:
+def _read(given: argparse.Namespace) -> _Asked:
     age = None if given.age is None else numbers.decimal(given.age, "The age")
     try:
         findings = [
@@ -107,7 +107,7 @@ def _read(given: argparse.Namespace) -> _Case:
         level = checks.level(numbers.probability(given.level, "The confidence level"))
     if level != DEFAULT_LEVEL and _condition_id(patient):
         raise InputError("The library's limits are 95% limits, as they were printed.")
-    return _Case(patient, coming, level)
+    return _Asked(patient, coming, level)
 
 
 def _threshold(text: str | None, name: str) -> float | None:
@@ -138,8 +138,8 @@ def _condition_id(patient: Patient) -> str:
     return next(filter(None, ids), "")
 
 
-def _report(case: _Case) -> Iterator[str]:
-    patient, coming, level = case
+def _report(asked: _Asked) -> Iterator[str]:
+    patient, coming, level = asked
     now, id = verdict(patient), _condition_id(patient)
     condition = load_condition(id) if id else None
     lines = chart_lines(patient, now, condition.name if condition else "", level).split("\n")
@@ -189,7 +189,7 @@ def _outcome(patient: Patient, finding: Finding, after: Verdict) -> str:
     return f"{label} {figure}" + (f" ({doubt})" if doubt else "")
 
 
-def _numbers(case: _Case) -> dict[str, object]:
-    found = summary(case.patient, case.coming)
+def _numbers(asked: _Asked) -> dict[str, object]:
+    found = summary(asked.patient, asked.coming)
     to_do = ("lr_positive", "lr_negative", "after_positive", "after_negative")
-    return {key: x for key, x in vars(found).items() if case.coming or key not in to_do}
+    return {key: x for key, x in vars(found).items() if asked.coming or key not in to_do}

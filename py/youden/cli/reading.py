@@ -96,7 +96,7 @@ def source_of(arguments: argparse.Namespace) -> Source:
 
 def choices_of(arguments: argparse.Namespace) -> ReadingChoices:
     header, rulings = getattr(arguments, "header", ""), tuple(arguments.rulings or ())
-    return ReadingChoices(arguments.sheet, header, arguments.encoding, rulings, seek=True)
+    return ReadingChoices(arguments.sheet, header, arguments.encoding, rulings, from_command=True)
 
 
 def columns_of(

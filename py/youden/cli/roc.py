@@ -9,7 +9,7 @@ from youden.bridge.open_files import OpenFiles
 from youden.cli import study
 from youden.cli.reading import add_patient_options, naming_options
 from youden.cli.shared import Commands, add_question, prose
-from youden.cli.study import Numbers, Whole, table_text
+from youden.cli.study import Numbers, StudyAndGroups, table_text
 from youden.cohort.criteria import CRITERIA
 from youden.cohort.cutoffs import Cutoff
 from youden.cohort.marker_results import MarkerResult, cutoff_result
@@ -62,7 +62,7 @@ def register(commands: Commands) -> None:
     add("--binormal", choices=("box-cox", "untransformed"), help="add the binormal AUC")
 
 
-def _ask(given: argparse.Namespace) -> Whole:
+def _ask(given: argparse.Namespace) -> StudyAndGroups:
     if given.status and not given.marker:
         raise InputError("Name a column to analyse with --marker COLUMN.")
     used = {name for name in SETTING_NAMES if getattr(given, name).strip()}
@@ -104,7 +104,7 @@ def _ask(given: argparse.Namespace) -> Whole:
         return study.analyse(given, open_files, asked, settings, picks, bool(given.zone_targets))
 
 
-def _numbers(whole: Whole) -> Numbers:
+def _numbers(whole: StudyAndGroups) -> Numbers:
     def own(found: Study) -> Numbers:
         each = [_marker_numbers(marker, found) for marker in found.markers]
         return {"markers": each, "comparisons": found.auc_differences}
@@ -145,7 +145,7 @@ def _cutoff_numbers(cutoff: Cutoff, scale: Scale) -> Numbers:
     return (attributes(cutoff) or {}) | texts | {"validation": check}
 
 
-def _report(whole: Whole) -> Iterator[str]:
+def _report(whole: StudyAndGroups) -> Iterator[str]:
     def own(found: Study) -> Iterator[str]:
         for marker in found.markers:
             yield from _marker_lines(marker, found)
@@ -178,11 +178,11 @@ def _marker_lines(marker: MarkerResult, found: Study) -> Iterator[str]:
         yield table_text(cutoffs.ranges_table(marker.ranges, scale, plan.level))
     if zoned := marker.zone_measures:
         yield from (
-            prose(zones.verdict(zoned, scale)),
+            prose(zones.notice(zoned, scale)),
             table_text(zones.table([(zoned, scale)])),
         )
     if added := marker.added:
-        yield prose(added_value.verdict(added), *added_value.notes(added))
+        yield prose(added_value.notice(added), *added_value.notes(added))
         yield table_text(added_value.models_table(added))
         yield table_text(added_value.odds_ratios_table(added))
         yield table_text(added_value.calibration_table(added))

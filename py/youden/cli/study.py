@@ -35,19 +35,19 @@ from youden.wording.table import WordedTable
 Numbers = dict[str, object]
 
 
-class Analysed(NamedTuple):
+class StudyWithNotes(NamedTuple):
     """A study of everyone or of one subgroup, with the sentences that say who is in it."""
 
     study: Study
     notes: list[str]
 
 
-class Whole(NamedTuple):
+class StudyAndGroups(NamedTuple):
     """Everyone, and then each subgroup. One that lacks a group has no analysis."""
 
     opened: OpenStudy
-    everyone: Analysed
-    groups: list[tuple[Subgroup, Analysed | None]]
+    everyone: StudyWithNotes
+    groups: list[tuple[Subgroup, StudyWithNotes | None]]
 
 
 def add_study_options(parser: argparse.ArgumentParser) -> None:
@@ -155,25 +155,27 @@ def analyse(
     settings: CutoffSettings,
     picks: Sequence[CutoffPick],
     zones: bool = False,
-) -> Whole:
+) -> StudyAndGroups:
     settings = replace(settings, thresholds="".join(f"{p};" for p in given.net_benefit))
     title = Path(given.file).name
     request = AnalysisRequest(asked, settings, tuple(picks), title, every_tie=True, zones=zones)
 
-    def analysed(subgroup: str | None) -> Analysed:
+    def analysed(subgroup: str | None) -> StudyWithNotes:
         part = replace(asked, subgroup=subgroup)
         study = finish(whole_study(open_files, replace(request, study=part)))
-        return Analysed(study, finish(open_study(open_files, part)).notes(part))
+        return StudyWithNotes(study, finish(open_study(open_files, part)).notes(part))
 
     everyone, opened = analysed(None), finish(open_study(open_files, asked))
     if given.report is not None:
         everyone.study.report(given.report, title, record_lines(opened.patients.record))
     parts = finish(subgroups_of(opened.rows))
     groups = [(part, None if part.lack else analysed(part.label)) for part in parts]
-    return Whole(opened, everyone, groups)
+    return StudyAndGroups(opened, everyone, groups)
 
 
-def whole_numbers(whole: Whole, own: Callable[[Study], Numbers], lists: Sequence[str]) -> Numbers:
+def whole_numbers(
+    whole: StudyAndGroups, own: Callable[[Study], Numbers], lists: Sequence[str]
+) -> Numbers:
     """Give the JSON of everyone and of each subgroup.
 
     `own` gives the command's keys. Its `lists` are empty for a subgroup with no analysis.
@@ -199,7 +201,7 @@ def whole_numbers(whole: Whole, own: Callable[[Study], Numbers], lists: Sequence
     return numbers
 
 
-def whole_lines(whole: Whole, own: Callable[[Study], Iterator[str]]) -> Iterator[str]:
+def whole_lines(whole: StudyAndGroups, own: Callable[[Study], Iterator[str]]) -> Iterator[str]:
     def lines_of(study: Study) -> Iterator[str]:
         if study.description:
             yield table_text(characteristics.table(study.description))
@@ -221,7 +223,7 @@ def whole_lines(whole: Whole, own: Callable[[Study], Iterator[str]]) -> Iterator
         marker = study.markers[n] if n < len(study.markers) else None
         yield table_text(subgroups.subgroups_table(contrast, marker, study.cohort, study.level))
         yield table_text(subgroups.differences_table(contrast, study.level))
-        yield prose(subgroups.verdict(contrast, study.subgroups))
+        yield prose(subgroups.notice(contrast, study.subgroups))
 
 
 def table_text(table: WordedTable | None) -> str:

@@ -17,9 +17,9 @@ from youden.cohort.yes_no import cross_table, pairing
 from youden.estimate import DEFAULT_LEVEL, Estimate
 from youden.numerics import score
 from youden.numerics.distributions import two_sided_p
-from youden.results import Extending, TabularResult
+from youden.results import TabularResult, WrapperResult
 from youden.steps import Steps, finish
-from youden.tables.comparison import Case, Comparison, Verdict, compare_paired, decide
+from youden.tables.comparison import Comparison, Difference, PairVerdict, compare_paired, decide
 from youden.tables.evaluation import Evaluation, evaluate_table
 from youden.tables.pairing import Cross
 from youden.tables.proportions import INTERVALS
@@ -30,7 +30,7 @@ from youden.tables.table import Table
 Basis = Literal["counts", "held_out", "corrected"]
 
 
-class YesNoAccuracy(Extending):
+class YesNoAccuracy(WrapperResult):
     """One yes/no test. It also has the attributes of `evaluation`, such as `sensitivity`.
 
     `n` counts the indeterminate results; `a` to `d` and `evaluation` leave them out. Where there
@@ -61,7 +61,7 @@ class YesNoAccuracy(Extending):
         return Table(self.a, self.b, self.c, self.d)
 
 
-class YesNoComparison(Extending):
+class YesNoComparison(WrapperResult):
     """Two tests in the `n` patients with a clear result on both, and `comparison`'s attributes.
 
     `verdict` follows Holm's `p_adjusted`. Against a marker, `basis` says whether the patients were
@@ -75,7 +75,7 @@ class YesNoComparison(Extending):
     healthy: Cross
     comparison: Comparison | None
     p_adjusted: float | None
-    verdict: Verdict
+    verdict: PairVerdict
     basis: Basis = "counts"
 
     _shown = ("first", "second", "verdict", "p_adjusted")
@@ -212,8 +212,8 @@ def compare_with_marker(
     def less(estimate: Estimate, excess: float, most: int) -> Estimate:
         return estimate.through(lambda x: min(most, max(-most, x - excess)))
 
-    case = Case([pair.diseased.gain(1)], [pair.healthy.gain(-1)])
-    p, gap = two_sided_p(score.z_statistic(case.j, se + sp)), less(found.difference, se + sp, 2)
+    paired = Difference([pair.diseased.gain(1)], [pair.healthy.gain(-1)])
+    p, gap = two_sided_p(score.z_statistic(paired.j, se + sp)), less(found.difference, se + sp, 2)
     corrected = replace(
         found,
         difference=gap,

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from youden.cohort import firth, risk_model
-from youden.cohort.analysis import Roc
 from youden.cohort.area import Area
 from youden.cohort.bootstrap import SEED
 from youden.cohort.curve import Floats, Positions
 from youden.cohort.design import Per, Term, design_of
-from youden.cohort.risk_model import Model, Performance, Predictions
+from youden.cohort.risk_model import Model, ModelPerformance, Predictions
+from youden.cohort.roc import Roc
 from youden.cohort.rows import Cohort, Variable, cached
 from youden.errors import InputError
 from youden.estimate import Estimate
@@ -81,8 +81,8 @@ class AddedValue(TabularResult):
     auc_without: Estimate
     auc_with: Estimate
     gain: float
-    model_without: Performance
-    model_with: Performance
+    model_without: ModelPerformance
+    model_with: ModelPerformance
     odds_ratios: tuple[OddsRatio, ...]
     intercept: float
     calibration: tuple[RiskGroup, ...]

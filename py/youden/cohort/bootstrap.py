@@ -111,19 +111,19 @@ class Resamples:
 
     @cached_property
     def _groups(self) -> list["_Group"]:
-        return [_Group(x) for x in self.curve.tally(self.candidates)[:2]]
+        return [_Group(x) for x in self.curve.counts_at(self.candidates)[:2]]
 
     @cached_property
     def _corners(self) -> Positions:
         """The first candidate, and those with a diseased patient just past a healthy one."""
-        a, b, _, _ = self.curve.tally(self.candidates)
+        a, b, _, _ = self.curve.counts_at(self.candidates)
         return np.flatnonzero(np.append(True, (a > np.append(a[1:], 0))[1:] & (b[:-1] > b[1:])))
 
     def _summary(self, picks: Floats, criterion: Criterion, settings: Settings) -> Optimism | None:
         found, a, b = picks[:, picks[0] >= 0]
         if not len(found):
             return None
-        original, at = self.curve.tally(self.candidates), found.astype(np.intp)
+        original, at = self.curve.counts_at(self.candidates), found.astype(np.intp)
         gain = (a - original.a[at]).mean() / original.n1, (original.b[at] - b).mean() / original.n0
         low, high = self._limits(np.sort(at), criterion, settings)
         return Optimism(len(at), float(gain[0]), float(gain[1]), low, high)
@@ -137,7 +137,7 @@ class Resamples:
         stretch might usually hold a `few`: three, at 95%.
         """
         original, few = (
-            self.curve.tally(self.candidates),
+            self.curve.counts_at(self.candidates),
             max(1, round(-math.log(1 - settings.level))),
         )
         tail = int(len(chosen) * (1 - settings.level) / 2 + 1e-9)
@@ -156,13 +156,13 @@ def default_resamples(patients: int) -> int:
     return min(2_000, max(200, 20_000_000 // patients))
 
 
-class _SharedTally(CutoffCounts):
+class _CachedCounts(CutoffCounts):
     """Works each rate out once, for all the criteria that read it."""
 
 
 for _name in ("c", "d", "se", "sp", "whole_j"):
-    setattr(_SharedTally, _name, _once := cached_property(getattr(CutoffCounts, _name).fget))
-    _once.__set_name__(_SharedTally, _name)
+    setattr(_CachedCounts, _name, _once := cached_property(getattr(CutoffCounts, _name).fget))
+    _once.__set_name__(_CachedCounts, _name)
 
 
 class _Group:
@@ -197,9 +197,9 @@ class _Batch:
         self._pairs, self._corners = list(zip(groups, drawn, strict=True)), corners
 
     @cached_property
-    def tally(self) -> CutoffCounts:
+    def counts_at(self) -> CutoffCounts:
         """The positives at every candidate."""
-        return self._tally(slice(None))
+        return self._counts(slice(None))
 
     def choices(self, criterion: Criterion, settings: Settings) -> Floats:
         """Find each resample's best candidate, or −1, and its true and false positives there."""
@@ -207,18 +207,18 @@ class _Batch:
             corner = choose(self._at_corners, criterion, settings)
             at = np.where(corner < 0, -1, self._first_observed(self._corners[corner]))
         else:
-            at = choose(self.tally, criterion, settings, self._observed)
+            at = choose(self.counts_at, criterion, settings, self._observed)
         rows = np.arange(len(at))
         return np.array([at, *(x[rows, group.columns[at]] for group, x in self._pairs)], np.float64)
 
     @cached_property
     def _at_corners(self) -> CutoffCounts:
-        return self._tally(self._corners)
+        return self._counts(self._corners)
 
     @cached_property
     def _observed(self) -> Mask:
         """Whether a resample holds anyone at each candidate."""
-        positives = self.tally.a + self.tally.b
+        positives = self.counts_at.a + self.counts_at.b
         observed: Mask = positives > 0
         np.greater(positives[:, :-1], positives[:, 1:], out=observed[:, :-1])
         return observed
@@ -232,6 +232,6 @@ class _Batch:
         found: Positions = np.minimum(*ends)
         return found
 
-    def _tally(self, candidates: Positions | slice) -> CutoffCounts:
+    def _counts(self, candidates: Positions | slice) -> CutoffCounts:
         a, b = (x.take(group.columns[candidates], 1).astype(np.float64) for group, x in self._pairs)
-        return _SharedTally(a, b, *(group.n for group, _ in self._pairs))
+        return _CachedCounts(a, b, *(group.n for group, _ in self._pairs))

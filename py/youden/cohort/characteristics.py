@@ -41,7 +41,7 @@ class Characteristic(NamedTuple):
     all: Summary
 
 
-class Description(TabularResult):
+class Characteristics(TabularResult):
     """Every patient with a diagnosis, held out or not. As a table, it has a row for each group of
     each column of numbers, and of each category.
     """
@@ -64,7 +64,7 @@ class Description(TabularResult):
 
 
 @cached()
-def describe(cohort: Cohort) -> Steps[Description | None]:
+def describe(cohort: Cohort) -> Steps[Characteristics | None]:
     """Summarise the columns that are `described`, if there are any."""
     groups, columns = (cohort.status == 1, cohort.status == 0, ~np.isnan(cohort.status)), []
     weights = np.ones(len(cohort.status)) if cohort.counts is None else cohort.counts
@@ -76,7 +76,7 @@ def describe(cohort: Cohort) -> Steps[Description | None]:
         else:
             columns.append(_of_categories(column, summaries))
         yield done / len(cohort.described)
-    return Description(*cohort.sizes()[:2], tuple(columns)) if columns else None
+    return Characteristics(*cohort.sizes()[:2], tuple(columns)) if columns else None
 
 
 def _as_shown(column: Variable) -> Variable:

@@ -159,7 +159,7 @@ class Curve:
         """Find the position that sorts patients as `cutoff` does: past the end if it takes none."""
         return int(self.scores.searchsorted(SIGNS[self.direction] * cutoff))
 
-    def tally(self, positions: Positions) -> CutoffCounts:
+    def counts_at(self, positions: Positions) -> CutoffCounts:
         a, b, n1, n0 = self.counts
         return CutoffCounts(a[positions], b[positions], n1, n0)
 

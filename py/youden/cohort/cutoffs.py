@@ -99,7 +99,7 @@ class Cutoff(Result):
 
 
 @dataclass(frozen=True)
-class Choice:
+class CutoffChoice:
     """A criterion's best cut-offs, ascending, or the reason that it has none.
 
     There are `ties` of them. Where not all are listed, those listed are the most sensitive.
@@ -142,7 +142,7 @@ def choose_cutoffs(
     resamples: Resamples | None = None,
     most: int | None = None,
     beats_chance: bool = True,
-) -> Steps[dict[str, Choice]]:
+) -> Steps[dict[str, CutoffChoice]]:
     """Find each criterion's best cut-offs, at `most` so many, and correct their figures.
 
     Resampling finds too little of the optimism of noise. So unless the marker `beats_chance`, the
@@ -175,7 +175,7 @@ def choose_cutoffs(
         ]
         cutoffs.sort(key=lambda best: best.cutoff)
         lack = None if tied else _lack(curve, name, settings)
-        choices[name] = Choice(name, tuple(cutoffs), len(tied), lack)
+        choices[name] = CutoffChoice(name, tuple(cutoffs), len(tied), lack)
         yield 1.0
     return choices
 

@@ -28,7 +28,7 @@ def every_cutoff(
     for first in range(0, len(order), size):
         part = order[first : first + size]
         positions = np.arange(part.start, part.stop, part.step)
-        k = curve.tally(positions)
+        k = curve.counts_at(positions)
         cells = (x.astype(np.int64) for x in (k.a, k.b, k.c, k.d))
         columns = [curve.values[positions], *cells, *_columns(k, level)]
         yield dict(zip(EVERY_CUTOFF, columns, strict=True))

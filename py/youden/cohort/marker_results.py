@@ -6,14 +6,13 @@ from dataclasses import field, replace
 from typing import Literal, NamedTuple
 
 from youden.cohort.added_value import AddedValue, allow_for_fitting
-from youden.cohort.analysis import Roc, analyse
 from youden.cohort.area import PartialArea, partial_area
 from youden.cohort.binormal import Binormal
 from youden.cohort.bootstrap import Resamples
 from youden.cohort.criteria import CRITERIA, Settings
 from youden.cohort.cutoffs import (
-    Choice,
     Cutoff,
+    CutoffChoice,
     RangeRatio,
     choose_cutoffs,
     range_ratios,
@@ -23,11 +22,12 @@ from youden.cohort.decision_curves import NetBenefit
 from youden.cohort.estimates import Estimates, estimates_of
 from youden.cohort.plan import Plan
 from youden.cohort.predictive import CurveArea, Profile, index_areas
+from youden.cohort.roc import Roc, analyse_marker
 from youden.cohort.rows import Cohort, MarkerValues, cached
 from youden.cohort.scale import Scale
-from youden.cohort.zones import Zone, Zones
+from youden.cohort.zones import ZoneRow, Zones
 from youden.estimate import Estimate
-from youden.results import Extending, Result
+from youden.results import Result, WrapperResult
 from youden.steps import Steps, portion
 from youden.tables.chance import passes
 from youden.tables.ranking import holm
@@ -76,7 +76,7 @@ class Ranges(NamedTuple):
     held_out: bool
 
 
-class MarkerResult(Extending):
+class MarkerResult(WrapperResult):
     """One of a study's markers. It also has the attributes of `roc`, such as `auc` and `cutoffs`.
 
     `beats_chance` follows Holm's `p_adjusted` across the markers. `cutoff` is the one that the
@@ -91,16 +91,16 @@ class MarkerResult(Extending):
     beats_chance: bool
     column: MarkerValues = field(compare=False)
     scale: Scale = field(compare=False)
-    choice: Choice | None = field(default=None, compare=False)
+    choice: CutoffChoice | None = field(default=None, compare=False)
     cutoff: CutoffResult | None = None
     ranges: Ranges | None = None
-    criteria: dict[str, Choice] | None = None
+    criteria: dict[str, CutoffChoice] | None = None
     binormal: Binormal | None = None
     partial_auc: PartialArea | None = None
     index_areas: dict[str, CurveArea] | None = None
     added: AddedValue | None = None
     net_benefit: tuple[NetBenefit, ...] | None = None
-    zones: tuple[Zone, ...] | None = None
+    zones: tuple[ZoneRow, ...] | None = None
     zone_measures: Zones | None = None
 
     _shown = ("name", "beats_chance")
@@ -132,7 +132,7 @@ def marker_areas(cohort: Cohort, level: float) -> Steps[dict[int, MarkerResult]]
         if not (cohort.subgroup and cohort.lack(place)):
             marker, done = cohort.marker(place), place / len(cohort.markers)
             yield done
-            steps = analyse(marker, "youden", Settings(level=level), None, most=1)
+            steps = analyse_marker(marker, "youden", Settings(level=level), None, most=1)
             roc = yield from portion(steps, done, done)
             found[place] = allow_for_fitting(roc) if cohort.markers[place].modelled else roc
     adjusted = holm([roc.p for roc in found.values()])
@@ -151,13 +151,13 @@ def marker_results(cohort: Cohort, plan: Plan) -> Steps[list[MarkerResult]]:
     return found
 
 
-def choices(
+def cutoffs_by(
     cohort: Cohort, place: int, criteria: Sequence[str], plan: Plan
-) -> Steps[dict[str, Choice]]:
+) -> Steps[dict[str, CutoffChoice]]:
     """Find each criterion's cut-offs. A change of setting redoes only the criteria that use it."""
     passed = (yield from portion(marker_areas(cohort, plan.level), 0, 0))[place].beats_chance
     draws = (plan.resamples, plan.seed) if plan.resample else None
-    alike, found = defaultdict(list), dict[str, Choice]()
+    alike, found = defaultdict(list), dict[str, CutoffChoice]()
     for name in criteria:
         alike[tuple(key for key in CRITERIA[name].needs if key != "auc")].append(name)
     for needs, names in alike.items():
@@ -177,7 +177,7 @@ def selected_cutoff(cohort: Cohort, place: int, plan: Plan) -> Steps[CutoffResul
     passed = (yield from portion(marker_areas(cohort, plan.level), 0, 0))[place].beats_chance
     if own.cutoff is not None:
         return cutoff_result(typed_cutoff(marker, own.cutoff), None, plan, passed)
-    choice = (yield from choices(cohort, place, [plan.criterion], plan))[plan.criterion]
+    choice = (yield from cutoffs_by(cohort, place, [plan.criterion], plan))[plan.criterion]
     tied = (best for best in choice.cutoffs if marker.curve.position(best.cutoff) == own.position)
     best = next(tied, choice.leading)
     return cutoff_result(best, plan.criterion, plan, passed) if best else None
@@ -267,13 +267,13 @@ def _completed(cohort: Cohort, marker: MarkerResult, plan: Plan) -> Steps[Marker
     cutoff = yield from selected_cutoff(cohort, place, plan)
     choice = None
     if own.cutoff is None:
-        choice = (yield from choices(cohort, place, [plan.criterion], plan))[plan.criterion]
-    listed = choice or Choice(plan.criterion, (cutoff.cutoff,) if cutoff else (), 1, None)
+        choice = (yield from cutoffs_by(cohort, place, [plan.criterion], plan))[plan.criterion]
+    listed = choice or CutoffChoice(plan.criterion, (cutoff.cutoff,) if cutoff else (), 1, None)
     marker = replace(marker, roc=marker.roc.choosing(listed), choice=choice, cutoff=cutoff)
     if own.edges:
         marker = replace(marker, ranges=marker_ranges(cohort, place, own.edges, plan.level))
     if plan.all_criteria:
-        every = yield from portion(choices(cohort, place, list(CRITERIA), plan), 1, 1)
+        every = yield from portion(cutoffs_by(cohort, place, list(CRITERIA), plan), 1, 1)
         marker = replace(marker, criteria=every)
     return (yield from portion(further_areas(cohort, marker, plan), 1, 1))
 
@@ -287,7 +287,7 @@ def _chosen(
     draws: tuple[int | None, int] | None,
     most: int | None,
     beats_chance: bool,
-) -> Steps[dict[str, Choice]]:
+) -> Steps[dict[str, CutoffChoice]]:
     resamples = (yield from resamples_of(cohort, place, *draws)) if draws else None
     marker = cohort.marker(place)
     return (yield from choose_cutoffs(marker, criteria, settings, resamples, most, beats_chance))

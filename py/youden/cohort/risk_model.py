@@ -17,7 +17,7 @@ _MOST_RESAMPLES, _FEWEST_RESAMPLES = 200, 5
 _REFIT_TOLERANCE = 1e-4
 
 
-class Performance(Result):
+class ModelPerformance(Result):
     """How well a model does. `auc` is the `apparent` one less the `optimism`.
 
     `slope` is the calibration slope to expect in new patients: under 1, the risks are too extreme.
@@ -62,19 +62,19 @@ def default_refits(design: Design) -> int:
     return int(np.clip(1_000 * _MOST_RESAMPLES // smaller, _FEWEST_RESAMPLES, _MOST_RESAMPLES))
 
 
-def performance(model: Model, level: float, resamples: int, seed: int) -> Steps[Performance]:
+def performance(model: Model, level: float, resamples: int, seed: int) -> Steps[ModelPerformance]:
     """Correct a model's AUC and calibration by Harrell's bootstrap, refitting in each resample."""
     design, apart = model.design, None
     area = _area(model.coefficients @ design.matrix, design.diseased)
     if (new := design.held_out) and new.has_both_groups:
         apart = _area(model.coefficients @ new.matrix, new.diseased).estimate(level)
     if not resamples:
-        return Performance(area.auc, None, area.estimate(level), None, apart)
+        return ModelPerformance(area.auc, None, area.estimate(level), None, apart)
     excess, slopes = yield from _bootstrap(model, resamples, seed)
     optimism = float(excess.mean())
     # The median, since a weak model's slopes are ratios whose divisor can be near 0.
     slope = float(np.sort(slopes)[len(slopes) // 2]) if len(slopes) else None
-    return Performance(area.auc, optimism, _corrected(area, optimism, level), slope, apart)
+    return ModelPerformance(area.auc, optimism, _corrected(area, optimism, level), slope, apart)
 
 
 def _corrected(area: Area, optimism: float, level: float) -> Estimate:

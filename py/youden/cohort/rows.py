@@ -13,7 +13,7 @@ from youden.cohort.marker import StudyMarker
 from youden.cohort.scale import Scale
 from youden.errors import InputError
 from youden.language import t
-from youden.steps import Cache, Steps, recall
+from youden.steps import Cache, Steps, cached_steps
 
 MISSING, NEGATIVE, POSITIVE, INDETERMINATE = -1, 0, 1, 2
 # Up to here n1 × n0, and so every J, is exact in a float.
@@ -247,7 +247,7 @@ def cached(most: int = 1) -> Callable[[Work[P, T]], Work[P, T]]:
         @wraps(work)
         def caching(cohort: Cohort, /, *given: P.args, **named: P.kwargs) -> Steps[T]:
             cache, key = cohort._caches.setdefault(work, {}), (given, tuple(named.items()))
-            return recall(cache, key, most, lambda: work(cohort, *given, **named))
+            return cached_steps(cache, key, most, lambda: work(cohort, *given, **named))
 
         return caching
 

@@ -12,7 +12,7 @@ from youden.cohort.accuracy import (
     evaluate_tests,
 )
 from youden.cohort.added_value import added_value, cross_validated_risk, risk_name
-from youden.cohort.characteristics import Description, describe
+from youden.cohort.characteristics import Characteristics, describe
 from youden.cohort.criteria import Settings
 from youden.cohort.decision_curves import DecisionCurves, NetBenefit, decision_curves
 from youden.cohort.estimates import ESTIMATES, Estimates, estimates_of
@@ -27,7 +27,7 @@ from youden.cohort.subgroups import Contrast, marker_by_subgroup, yes_no_by_subg
 from youden.cohort.zones import Zones, chosen_zones, typed_zones
 from youden.errors import InputError, naming
 from youden.estimate import UNDEFINED
-from youden.results import Extending, TabularResult
+from youden.results import TabularResult, WrapperResult
 from youden.steps import Steps, portion
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Flow(NamedTuple):
         return cls(sum(sizes), neither - others, others, diseased, healthy, held_out)
 
 
-class YesNoResult(Extending):
+class YesNoResult(WrapperResult):
     """One of a study's yes/no tests. It also has the attributes of `accuracy`, such as `a` to `d`.
 
     `estimates` are of the clear results, and `worst_estimates` take each indeterminate one as an
@@ -88,7 +88,7 @@ class Study(TabularResult):
     auc_differences: tuple[AreaDifference, ...]
     j_differences: tuple[YesNoComparison, ...]
     subgroups: tuple[Contrast, ...]
-    description: Description | None
+    description: Characteristics | None
     decision_curves: DecisionCurves | None
     cohort: Cohort = field(compare=False)
     plan: Plan = field(compare=False)

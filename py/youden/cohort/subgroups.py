@@ -19,7 +19,7 @@ from youden.language import t
 from youden.numerics import score
 from youden.results import Result, TabularResult
 from youden.steps import Steps, portion
-from youden.tables.comparison import Case
+from youden.tables.comparison import Difference
 from youden.tables.proportions import wilson
 from youden.tables.ranking import holm
 from youden.tables.table import Table
@@ -226,8 +226,8 @@ def _j_differences(tables: Mapping[str, Table], level: float) -> Steps[list[Subg
         return Table(*(all_ - own for all_, own in zip(total, tables[label], strict=True)))
 
     def difference(first: Table, second: Table, level: float) -> tuple[Estimate, float]:
-        case = Case.independent(first, second)
-        return score.interval(case.j, level), case.p()
+        gap = Difference.independent(first, second)
+        return score.interval(gap.j, level), gap.p()
 
     usable = {label: table for label, table in tables.items() if table.n1 and table.n0}
     return _differences("j", usable, others, difference, level)

@@ -27,7 +27,7 @@ class CrossTable(NamedTuple):
 
 def cross_table(cohort: Cohort, test: YesNoResults) -> CrossTable:
     sick, well = (
-        dict(enumerate(group, MISSING)) for group in _tally(cohort, test.codes - MISSING, _CODES)
+        dict(enumerate(group, MISSING)) for group in _counts(cohort, test.codes - MISSING, _CODES)
     )
     table = Table(sick[POSITIVE], well[POSITIVE], sick[NEGATIVE], well[NEGATIVE])
     return CrossTable(table, sick[INDETERMINATE], well[INDETERMINATE])
@@ -43,12 +43,12 @@ def pairing(cohort: Cohort, first: YesNoResults, second: YesNoResults) -> Pairin
     return Pairing(
         *(
             Cross(group[both], group[only_first], group[only_second], group[neither])
-            for group in _tally(cohort, codes, _CODES**2)
+            for group in _counts(cohort, codes, _CODES**2)
         )
     )
 
 
-def _tally(cohort: Cohort, codes: Any, size: int) -> list[list[int]]:
+def _counts(cohort: Cohort, codes: Any, size: int) -> list[list[int]]:
     """The patients with each code from 0, among the diseased and among the healthy."""
     group = (cohort.status != 1).astype(np.int8) + np.isnan(cohort.status)
     found = np.bincount(group * size + codes, cohort.counts, 3 * size)

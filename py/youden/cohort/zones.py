@@ -26,7 +26,7 @@ ZONE_NAMES: tuple[ZoneName, ...] = ("rule_out", "observe", "rule_in")
 _FEWEST_PATIENTS, _LEAST_SHARE = 5, 0.02
 
 
-class Zone(NamedTuple):
+class ZoneRow(NamedTuple):
     """The values that are positive at the cut-off `start` but not at `end`. None is no bound."""
 
     name: ZoneName
@@ -57,7 +57,7 @@ class Zones(TabularResult):
     unmet: dict[ZoneName, NoCutoff]
     nearly_empty: tuple[ZoneName, ...] = ()
     basis: Basis | None = None
-    zones: tuple[Zone, ...] = ()
+    zones: tuple[ZoneRow, ...] = ()
     sensitivity: Estimate = UNDEFINED
     npv: Estimate = UNDEFINED
     specificity: Estimate = UNDEFINED
@@ -132,7 +132,7 @@ def _zones(
     edges, p, zones = (None, out.shortest, rule_in.shortest, None), prevalence or n1 / (n1 + n0), []
     for at, (sick, well) in enumerate(counts):
         share, (start, end) = p * sick / n1 + (1 - p) * well / n0, edges[at : at + 2]
-        zones.append(Zone(ZONE_NAMES[at], start, end, sick, well, share, risks[at], ratios[at]))
+        zones.append(ZoneRow(ZONE_NAMES[at], start, end, sick, well, share, risks[at], ratios[at]))
     rates = lower["sensitivity"], npv, upper["specificity"], upper["ppv"]
     empty = _nearly_empty(counts)
     return Zones(name, level, prevalence, targets, {}, empty, basis, tuple(zones), *rates)

@@ -8,7 +8,7 @@ from youden.bedside.patient import Prior
 from youden.bedside.performance import Band, Level, Performance
 from youden.bedside.printed import with_limits
 from youden.bedside.score import Choice, Item, Score, ScoreBand, Scored
-from youden.bedside.test import Cutoff, DiagnosticTest, Finding
+from youden.bedside.test import DiagnosticTest, Finding, PublishedCutoff
 from youden.errors import InputError
 from youden.estimate import DEFAULT_LEVEL, Estimate
 from youden.language import locale, t, translated
@@ -199,12 +199,14 @@ def _test(record: schema.TestRecord, condition: str) -> DiagnosticTest:
     )
 
 
-def _cutoff(record: schema.CutoffRecord) -> Cutoff:
+def _cutoff(record: schema.CutoffRecord) -> PublishedCutoff:
     ages, plausible = (
         (float(ends[0]), float(ends[1] or math.inf)) if ends else None
         for ends in (record.get("ages"), record.get("plausible"))
     )
-    return Cutoff(float(record["value"]), record["unit"], record["positive"], ages, plausible)
+    return PublishedCutoff(
+        float(record["value"]), record["unit"], record["positive"], ages, plausible
+    )
 
 
 def _performance(record: schema.TestRecord) -> Performance:

@@ -127,9 +127,9 @@ class Pooled(TabularResult):
 
     def leave_one_out(self) -> list[PooledRates | None]:
         """The average without each study, in the order given; None where too few would be left."""
-        return finish(self.leaving_out())
+        return finish(self.leave_one_out_steps())
 
-    def leaving_out(self) -> Steps[list[PooledRates | None]]:
+    def leave_one_out_steps(self) -> Steps[list[PooledRates | None]]:
         """`leave_one_out`, in steps. It reweights the draws, unless that halves their worth."""
         ordered, found = sorted(self.tables), {}
         enough = min(self._posterior.needed(), self._posterior.effective()) / 2
@@ -161,7 +161,7 @@ def can_pool(tables: Sequence[Table]) -> bool:
     return min(informing) >= LEAST_STUDIES
 
 
-def pooling(tables: Sequence[Table], level: float, seed: int) -> Steps[Pooled]:
+def pool_studies(tables: Sequence[Table], level: float, seed: int) -> Steps[Pooled]:
     """Pool checked tables."""
     refuse_beyond_limits(tables, level)
     if len(tables) < LEAST_STUDIES:
@@ -193,7 +193,7 @@ def pooling(tables: Sequence[Table], level: float, seed: int) -> Steps[Pooled]:
     )
 
 
-def splitting(
+def pool_groups(
     tables: Sequence[Table], labels: Sequence[str], level: float, seed: int
 ) -> Steps[tuple[tuple[PooledGroup, ...], tuple[PooledDifference, ...]]]:
     """Each group pooled alone, in the order of their labels, and every pair's difference."""
@@ -219,7 +219,7 @@ def splitting(
             groups.append(PooledGroup(label, len(own), bounds_of(own)))
             continue
         done = (n + 1) / len(members)
-        part = yield from portion(pooling(own, level, seed), n / len(members), done)
+        part = yield from portion(pool_studies(own, level, seed), n / len(members), done)
         groups.append(
             PooledGroup(
                 label, len(own), part.bounds, part.average, part.new_setting, part.heterogeneity

@@ -9,7 +9,7 @@ import numpy as np
 from youden.errors import InputError
 from youden.estimate import Estimate
 from youden.language import t
-from youden.pooling.analysis import Pooled, can_pool, pooling, refuse_beyond_limits
+from youden.pooling.analysis import Pooled, can_pool, pool_studies, refuse_beyond_limits
 from youden.pooling.likelihood import Trials, expit
 from youden.pooling.posterior import sample
 from youden.pooling.summaries import credible, side_of_zero
@@ -72,7 +72,7 @@ class PooledComparison(TabularResult):
             yield {name: getattr(each, name) for name in (*self._shown, "single")}
 
 
-def comparing(
+def compare_tests(
     names: tuple[str, str], pairs: Sequence[TablePair], level: float, seed: int
 ) -> Steps[PooledComparison]:
     """Compare two tests in the studies that did both, and then in all."""
@@ -100,8 +100,8 @@ def _compared(
     names: tuple[str, str], pairs: Sequence[TablePair], level: float, seed: int
 ) -> Steps[PooledComparison]:
     sides = [[pair[n] for pair in pairs if pair[n] != NOT_DONE] for n in (0, 1)]
-    one = yield from portion(pooling(sides[0], level, seed), 0, 0.1)
-    other = yield from portion(pooling(sides[1], level, seed), 0.1, 0.2)
+    one = yield from portion(pool_studies(sides[0], level, seed), 0, 0.1)
+    other = yield from portion(pool_studies(sides[1], level, seed), 0.1, 0.2)
     # Sorted, so that not even rounding depends on the order of the studies or of the tests.
     straight, swapped = sorted(pairs), sorted((b, a) for a, b in pairs)
     columns = zip(*min(straight, swapped), strict=True)

@@ -36,12 +36,9 @@ def book_of(open_files: OpenFiles, source: Source, encoding: str) -> Steps[Book]
 def sheet_of(
     open_files: OpenFiles, source: Source, choices: ReadingChoices, wanted: tuple[str, ...] = ()
 ) -> Steps[Sheet]:
-    """Find the sheet and its header.
-
-    `wanted` are names of columns, by which the header is found where the choices `seek` it.
-    """
+    """Find the sheet and its header: for a command, those that have the `wanted` columns."""
     literal = DoubtLog(choices.answers).given("quotes") == "rows"
-    keys = frozenset(map(cells.key, wanted) if choices.seek and len(wanted) > 1 else ())
+    keys = frozenset(map(cells.key, wanted) if choices.from_command and len(wanted) > 1 else ())
     return _sheet(
         open_files, source, choices.encoding, choices.sheet, choices.header.strip(), literal, keys
     )
@@ -101,13 +98,13 @@ def patients_of(
     groups = (columns.status,) if columns.status else (*columns.diseased, *columns.healthy)
     wanted = (*groups, *columns.markers, *columns.labelled)
     grid = yield from portion(grid_of(open_files, source, choices, wanted), 0, 0.6)
-    if choices.seek:  # A mistyped option must not pass unseen.
+    if choices.from_command:  # A mistyped option must not pass unseen.
         for ruling in choices.answers:
             if ruling.column and (columns.status or columns.markers):
                 grid.sheet.column(ruling.column)
     read = yield from portion(read_patients(grid, columns, DoubtLog(choices.answers)), 0.6, 1)
     ordered = any(ruling.topic == "order" for ruling in choices.answers)
-    if choices.seek and ordered and not any(marker.grades for marker in read.markers):
+    if choices.from_command and ordered and not any(marker.grades for marker in read.markers):
         raise InputError("No marker has the grades that --order names.")
     return read
 

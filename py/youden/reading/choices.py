@@ -34,15 +34,15 @@ class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
 class ReadingChoices(Struct, frozen=True, forbid_unknown_fields=True):
     """The user's choices of sheet, header and encoding, and the answers to doubts.
 
-    `header` is a row's number as typed, and 0 for none. With `seek`, the sheet and the header that
-    are not given are those with the columns asked for.
+    `header` is a row's number as typed, and 0 for none. Choices `from_command` were made without
+    seeing the table: the columns find the sheet and header, and a stray answer is refused.
     """
 
     sheet: str = ""
     header: str = ""
     encoding: str = ""
     answers: tuple[Ruling, ...] = ()
-    seek: bool = False
+    from_command: bool = False
 
 
 class PatientColumns(Struct, frozen=True, forbid_unknown_fields=True):

@@ -18,22 +18,24 @@ from youden.tables.rules import Rule, RuleResult, combined
 from youden.tables.table import Table, four_counts
 
 Design = Literal["independent", "paired", "paired_unknown_overlap"]
-Verdict = Literal["better", "worse", "no_difference_shown", "depends_on_overlap", "not_comparable"]
+PairVerdict = Literal[
+    "better", "worse", "no_difference_shown", "depends_on_overlap", "not_comparable"
+]
 
 
-class Case(NamedTuple):
+class Difference(NamedTuple):
     """One way that the two tests' results can be related, as the score engine takes it."""
 
     sensitivity: list[Group]
     specificity: list[Group]
 
     @classmethod
-    def independent(cls, first: Table, second: Table) -> "Case":
+    def independent(cls, first: Table, second: Table) -> "Difference":
         before, after = first.j_groups(-1), second.j_groups()
         return cls([before[0], after[0]], [before[1], after[1]])
 
     @classmethod
-    def paired(cls, pairing: Pairing) -> "Case":
+    def paired(cls, pairing: Pairing) -> "Difference":
         return cls([pairing.diseased.gain(1)], [pairing.healthy.gain(-1)])
 
     @property
@@ -61,7 +63,7 @@ class Comparison(Result):
     difference: Estimate
     p: float | None
     p_range: tuple[float, float] | None
-    verdict: Verdict
+    verdict: PairVerdict
     score_difference: Estimate
     score_p: float
     sensitivity_difference: Estimate
@@ -162,13 +164,15 @@ def compare_paired(
     return _compare("paired", *pairing.tables(), [pairing], level, method)
 
 
-def cases(first: Table, second: Table, pairings: list[Pairing]) -> list[Case]:
+def differences(first: Table, second: Table, pairings: list[Pairing]) -> list[Difference]:
     """p falls as either overlap grows, so the two extreme pairings bound all the others."""
-    return [Case.paired(pairing) for pairing in pairings] or [Case.independent(first, second)]
+    return [Difference.paired(pairing) for pairing in pairings] or [
+        Difference.independent(first, second)
+    ]
 
 
-def p_extremes(alternatives: Iterable[Case]) -> tuple[float, float]:
-    ps = [case.p() for case in alternatives]
+def p_extremes(alternatives: Iterable[Difference]) -> tuple[float, float]:
+    ps = [each.p() for each in alternatives]
     return min(ps), max(ps)
 
 
@@ -181,13 +185,13 @@ def widest(alternatives: Iterable[list[Group]], level: float) -> Estimate:
 
 def decide(
     gap: float, p_range: tuple[float, float], beats_chance: tuple[bool, bool], level: float
-) -> Verdict:
+) -> PairVerdict:
     """The verdict on the second test, whose J is `gap` above the first's.
 
     It is the verdict at both ends of `p_range` or, where those differ, "depends_on_overlap".
     """
 
-    def at(p: float) -> Verdict:
+    def at(p: float) -> PairVerdict:
         if p < 1 - level and beats_chance[gap > 0]:
             return "better" if gap > 0 else "worse"
         return "no_difference_shown" if all(beats_chance) else "not_comparable"
@@ -221,9 +225,9 @@ def _compare(
     if pairings and method != "score":
         raise InputError(f"The method {method} is for different patients, not for a paired design.")
     first, second = (evaluate_table(table, level=level, method=method) for table in (one, two))
-    options = cases(one, two, pairings)
+    options = differences(one, two, pairings)
     p_range = p_extremes(options)
-    default = widest((case.j for case in options), level)
+    default = widest((each.j for each in options), level)
     difference, p = (
         (default, p_range[1])
         if method == "score"
@@ -245,8 +249,8 @@ def _compare(
         verdict=decide(two.j - one.j, p_range, (first.beats_chance, second.beats_chance), level),
         score_difference=default,
         score_p=p_range[1],
-        sensitivity_difference=widest((case.sensitivity for case in options), level),
-        specificity_difference=widest((case.specificity for case in options), level),
+        sensitivity_difference=widest((each.sensitivity for each in options), level),
+        specificity_difference=widest((each.specificity for each in options), level),
         agreement=agreement,
         rules=combined(one, two, pairings[0] if design == "paired" else None, level),
     )

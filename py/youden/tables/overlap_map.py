@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from youden.steps import Steps
 from youden.tables.chance import against_chance
-from youden.tables.comparison import Case, Verdict, decide
+from youden.tables.comparison import Difference, PairVerdict, decide
 from youden.tables.pairing import Pairing, margins
 from youden.tables.table import Table
 
@@ -33,7 +33,10 @@ def overlap_map(first: Table, second: Table, level: float) -> Steps[list[Strip]]
         both = across[n * (len(across) - 1) // max(1, count - 1)]
 
         def significant(others: int, both: int = both) -> bool:
-            return Case.paired(Pairing(diseased.cross(both), healthy.cross(others))).p() < 1 - level
+            return (
+                Difference.paired(Pairing(diseased.cross(both), healthy.cross(others))).p()
+                < 1 - level
+            )
 
         if edge and significant(up[edge - 1]):
             edge = bisect_left(up, True, hi=edge - 1, key=significant)
@@ -42,7 +45,7 @@ def overlap_map(first: Table, second: Table, level: float) -> Steps[list[Strip]]
     return strips
 
 
-def map_verdicts(first: Table, second: Table, level: float) -> tuple[Verdict, Verdict]:
+def map_verdicts(first: Table, second: Table, level: float) -> tuple[PairVerdict, PairVerdict]:
     """The verdict at an overlap where the difference is significant, and where it is not."""
     passed = against_chance(first).beats_chance, against_chance(second).beats_chance
     significant, otherwise = (decide(second.j - first.j, (p, p), passed, level) for p in (0, 1))

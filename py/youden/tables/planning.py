@@ -10,7 +10,7 @@ from youden.language import t
 from youden.numerics import score
 from youden.numerics.distributions import beta_cdf, critical_z
 from youden.tables.chance import ALPHA
-from youden.tables.comparison import Case
+from youden.tables.comparison import Difference
 from youden.tables.pairing import Cross, Pairing
 from youden.tables.rates import Rates
 from youden.tables.table import Table
@@ -111,9 +111,9 @@ def approximate_recruits(hypothesis: Hypothesis, power: float) -> int:
     if hypothesis.design == "chance":
         groups, z = tables[0].j_groups(), critical_z(1 - 2 * ALPHA)
     elif hypothesis.design == "independent":
-        groups = Case.independent(*tables).j
+        groups = Difference.independent(*tables).j
     else:
-        groups = Case.paired(hypothesis.expected_pairing(*shares)).j
+        groups = Difference.paired(hypothesis.expected_pairing(*shares)).j
     effect = score.observed(groups)
     # For one patient, the score test's own standard error is the effect over its z.
     null_error, error = effect / score.z_statistic(groups), math.sqrt(score.variance(groups))

@@ -13,7 +13,15 @@ from youden.language import t
 from youden.results import Result, TabularResult
 from youden.steps import Steps, finish, portion
 from youden.tables.chance import against_chance
-from youden.tables.comparison import Case, Verdict, cases, checked_table, decide, p_extremes, widest
+from youden.tables.comparison import (
+    Difference,
+    PairVerdict,
+    checked_table,
+    decide,
+    differences,
+    p_extremes,
+    widest,
+)
 from youden.tables.pairing import extremes
 from youden.tables.proportions import rates_of
 from youden.tables.table import Table
@@ -40,22 +48,22 @@ class Pair(NamedTuple):
 
     first: NamedTable
     second: NamedTable
-    cases: list[Case]
+    differences: list[Difference]
 
     @classmethod
     def of(cls, first: NamedTable, second: NamedTable) -> "Pair":
         pairings = extremes(first.table, second.table) if first.shares_patients(second) else []
-        return cls(first, second, cases(first.table, second.table, pairings))
+        return cls(first, second, differences(first.table, second.table, pairings))
 
 
-class Judged(NamedTuple):
+class PairResult(NamedTuple):
     """A pair's p-values. Where the overlap is unknown, each is the larger end of its range."""
 
     p: float
     p_range: tuple[float, float] | None
     p_adjusted: float
     p_adjusted_range: tuple[float, float] | None
-    verdict: Verdict
+    verdict: PairVerdict
 
 
 class MeasuredTest(Result):
@@ -85,7 +93,7 @@ class RankedTest(MeasuredTest):
     p_range: tuple[float, float] | None
     p_adjusted: float
     p_adjusted_range: tuple[float, float] | None
-    verdict: Verdict
+    verdict: PairVerdict
 
     _shown = ("name", "verdict", "difference", "p_adjusted")
 
@@ -207,13 +215,13 @@ def check_against_cohort(test: NamedTable, tests: Iterable[NamedTable]) -> None:
 
 def ranking_steps(reference: NamedTable, pairs: Sequence[Pair], level: float) -> Steps[Ranking]:
     """Each pair's first test is the `reference`."""
-    judged = yield from portion(judge(pairs, level), 0, 0.3)
+    compared = yield from portion(compare_pairs(pairs, level), 0, 0.3)
     rows: list[RankedTest] = []
-    for pair, outcome in zip(pairs, judged, strict=True):
+    for pair, outcome in zip(pairs, compared, strict=True):
         rows.append(
             RankedTest(
                 **vars(measured(pair.second, level)),
-                difference=widest((case.j for case in pair.cases), level),
+                difference=widest((each.j for each in pair.differences), level),
                 indirect=outcome.p_range is None,
                 **outcome._asdict(),
             )
@@ -236,18 +244,18 @@ def holm(ps: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def judge(pairs: Sequence[Pair], level: float) -> Steps[list[Judged]]:
+def compare_pairs(pairs: Sequence[Pair], level: float) -> Steps[list[PairResult]]:
     """Holm's p never falls when any p rises, so adjusting each end of the ranges bounds it."""
     ranges, passed = [], []
     for n, pair in enumerate(pairs):
-        ranges.append(p_extremes(pair.cases))
+        ranges.append(p_extremes(pair.differences))
         passed.append((pair.first.beats_chance, pair.second.beats_chance))
         yield n / len(pairs)
     least, most = (holm([ends[end] for ends in ranges]) for end in (0, 1))
-    judged = []
+    compared = []
     for n, (first, second, _) in enumerate(pairs):
         adjusted, paired = (least[n], most[n]), first.shares_patients(second)
         verdict = decide(second.table.j - first.table.j, adjusted, passed[n], level)
         p_range, adjusted_range = (ranges[n], adjusted) if paired else (None, None)
-        judged.append(Judged(ranges[n][1], p_range, most[n], adjusted_range, verdict))
-    return judged
+        compared.append(PairResult(ranges[n][1], p_range, most[n], adjusted_range, verdict))
+    return compared

@@ -30,7 +30,7 @@ class Keyword(NamedTuple):
     text: str
 
 
-def sheet(
+def as_rows(
     records: Iterable[Mapping[str, object]], more: Mapping[str, Phrase]
 ) -> list[list[CsvCell]]:
     """A heading for every key and a row for each record. `more` names keys that are not common."""

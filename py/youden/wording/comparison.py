@@ -5,7 +5,7 @@ from functools import partial
 from youden.estimate import Estimate
 from youden.language import Phrase, later, t
 from youden.tables import published
-from youden.tables.comparison import Comparison, Design, Verdict, published_difference
+from youden.tables.comparison import Comparison, Design, PairVerdict, published_difference
 from youden.tables.evaluation import Evaluation
 from youden.tables.pairing import Agreement
 from youden.tables.rules import Rule, RuleResult
@@ -16,7 +16,7 @@ from youden.wording.notice import Notice
 
 Names = tuple[str, str]
 
-VERDICT_LABELS: dict[Verdict, Phrase] = {
+VERDICT_LABELS: dict[PairVerdict, Phrase] = {
     "better": later("Better"),
     "worse": later("Worse"),
     "no_difference_shown": later("No difference shown"),
@@ -60,7 +60,7 @@ def points(difference: float) -> str:
     return f"{'+' if difference > 1e-12 else ''}{figures.significant(round(100 * difference, 10))}"
 
 
-def verdict(result: Comparison, names: Names) -> Notice:
+def notice(result: Comparison, names: Names) -> Notice:
     """It leads with any test that fails against chance."""
     tests = zip(names, (result.first, result.second), strict=True)
     failed = [name for name, test in tests if not test.beats_chance]
@@ -202,7 +202,7 @@ def paragraph(result: Comparison, names: Names) -> str:
             INDIRECT()
             if result.design == "independent"
             else t("The same patients took both tests."),
-            str(verdict(result, names)),
+            str(notice(result, names)),
         ]
     )
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from youden.language import Phrase, later, t, tn
 from youden.tables import published
-from youden.tables.comparison import Verdict, published_difference
-from youden.tables.ranking import Judged, MeasuredTest, Pair, RankedTest, Ranking
+from youden.tables.comparison import PairVerdict, published_difference
+from youden.tables.ranking import MeasuredTest, Pair, PairResult, RankedTest, Ranking
 from youden.wording import figures
-from youden.wording.columns import Keyword, sheet
+from youden.wording.columns import Keyword, as_rows
 from youden.wording.comparison import INDIRECT, VERDICT_LABELS, p_figures, p_span
 from youden.wording.figures import index, p_value, percent
 from youden.wording.measures import METHOD_NAMES
@@ -77,7 +77,7 @@ def row_words(row: RankedTest) -> RankedWords:
     )
 
 
-def pair_words(pair: Pair, outcome: Judged) -> list[str]:
+def pair_words(pair: Pair, outcome: PairResult) -> list[str]:
     """The difference, p, adjusted p, design and verdict."""
     return [
         index(pair.second.table.j - pair.first.table.j),
@@ -120,7 +120,7 @@ def notes(ranking: Ranking) -> list[str]:
 
 
 def paragraph(ranking: Ranking) -> str:
-    def tests(verdict: Verdict) -> str:
+    def tests(verdict: PairVerdict) -> str:
         return "; ".join(
             f"{row.name}, {figures.cited(row.difference, index)}, "
             f"{p_span(row.p_adjusted, row.p_adjusted_range)}"
@@ -167,7 +167,7 @@ def export(ranking: Ranking, *, as_published: bool) -> list[list[CsvCell]]:
             record[method], record[f"{method}_p"] = found
             name = METHOD_NAMES[method]
             headings |= {method: name, f"{method}_p": partial("{}, p".format, name())}
-    return sheet(records, headings)
+    return as_rows(records, headings)
 
 
 def _design(indirect: bool) -> str:

@@ -10,7 +10,7 @@ from youden.bridge.jobs import Jobs
 from youden.bridge.open_files import OpenFiles, Source, cached_per_file
 from youden.bridge.registry import every_question
 from youden.errors import InputError
-from youden.language import Locale, speaking
+from youden.language import Locale, in_language
 from youden.plain import plain
 from youden.steps import finish
 
@@ -54,7 +54,7 @@ def test_work_is_kept_by_every_argument_file_and_language(doubling):
     open_files.close("one")
     finish(doubling(open_files, two, 1))
     finish(doubling(open_files, one, 2))
-    with speaking(Locale("es", ",", ".")):
+    with in_language(Locale("es", ",", ".")):
         finish(doubling(open_files, two, 1))
     assert doubling.runs[5:] == [2, 1]
 

@@ -11,7 +11,7 @@ from scipy import integrate, special, stats
 
 import youden
 from support import reference
-from youden.pooling.analysis import pooling
+from youden.pooling.analysis import pool_studies
 from youden.tables.table import Table
 
 SETS = reference("pooling")["sets"]
@@ -174,7 +174,7 @@ def test_a_lower_level_narrows_the_limits():
 
 
 def test_progress_only_rises():
-    shares = list(pooling([Table(*each) for each in THREE], 0.95, 1))
+    shares = list(pool_studies([Table(*each) for each in THREE], 0.95, 1))
     assert len(shares) > 5 and shares[0] >= 0 and shares[-1] == 1
     assert all(a <= b for a, b in itertools.pairwise(shares))
 

@@ -10,7 +10,7 @@ from scipy import special
 import youden
 from support import reference
 from youden import InputError
-from youden.pooling.comparison import NOT_DONE, comparing
+from youden.pooling.comparison import NOT_DONE, compare_tests
 from youden.pooling.likelihood import Trials
 from youden.pooling.two_tests import TwoTestModel
 from youden.steps import finish
@@ -24,7 +24,7 @@ GOOD, NONE = [(90, 10, 10, 90)] * 6, [NOT_DONE]
 
 def compared(first, second, seed=1):
     pairs = [(Table(*x), Table(*y)) for x, y in zip(first, second, strict=True)]
-    return finish(comparing(("first", "second"), pairs, 0.95, seed))
+    return finish(compare_tests(("first", "second"), pairs, 0.95, seed))
 
 
 @pytest.mark.parametrize("seed", range(3))

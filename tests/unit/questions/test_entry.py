@@ -8,7 +8,7 @@ from pytest import approx
 
 from support import ask
 from youden import Estimate
-from youden.language import Locale, speaking
+from youden.language import Locale, in_language
 from youden.questions import entry
 from youden.questions.bedside.read_test import read_test
 from youden.questions.fields import Fields
@@ -138,10 +138,10 @@ def test_a_rebuilt_table_is_shown_or_its_missing_figure_named():
 def test_what_is_written_reads_back_under_either_decimal_mark(writing, reading, big, small):
     positive, negative = Estimate(big / 1000, 1, 1234), Estimate(small / 1000)
     table = Table(small / 1000 * 2000, 300.5, 2000 - small * 2, 1699.5)
-    with speaking(writing):
+    with in_language(writing):
         tests = entry.of_ratios(positive, negative), entry.of_table(table)
         banded = entry.of_levels([("", positive), ("", negative)], [big / 1000])
-    with speaking(reading):
+    with in_language(reading):
         ratios, rates, bands = (read_test(Fields(), test) for test in (*tests, banded))
     assert ratios.ratio("positive") == positive and ratios.ratio("negative") == negative
     assert rates.study.table == approx(table)

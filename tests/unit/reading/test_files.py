@@ -11,7 +11,7 @@ import xlwt
 
 from support import SAMPLES, ask
 from table_files import groups, patients, refusal, repacked, table, workbook
-from youden.language import Locale, speaking
+from youden.language import Locale, in_language
 from youden.reading.files import book
 from youden.reading.files.opening import open_bytes
 from youden.reading.files.sheet import find_sheet
@@ -32,7 +32,7 @@ def assert_is_the_study(content, options=""):
 def test_every_sample(sample):
     assert_is_the_study(sample.read_bytes())
     assert find_sheet(open_bytes(sample.read_bytes()), "").columns == ["Diagnóstico", "PSA µg/L"]
-    with speaking(Locale("en", ",", ".")):
+    with in_language(Locale("en", ",", ".")):
         assert_is_the_study(sample.read_bytes())
 
 

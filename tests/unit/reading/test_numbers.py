@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from youden import InputError
-from youden.language import ENGLISH, Locale, speaking
+from youden.language import ENGLISH, Locale, in_language
 from youden.reading import numbers
 from youden.wording import figures
 
@@ -88,12 +88,12 @@ COMMA = Locale("en", ",", ".")
     "text", ["1:400", "1 : 400", "1 em 400", "1 de cada 400", "1 en 400", "cerca de 5 em 2.000"]
 )
 def test_shares_in_any_language(marks, text):
-    with speaking(marks):
+    with in_language(marks):
         assert numbers.percent(text, "It") == numbers.probability(text, "It") == 0.0025
 
 
 def test_the_doubtful_mark_is_the_one_not_in_use():
-    with speaking(COMMA):
+    with in_language(COMMA):
         assert numbers.ratio("1,234", "It") == 1.234
         with pytest.raises(InputError, match="write 1234 or 1,234"):
             numbers.ratio("1.234", "It")
@@ -101,7 +101,7 @@ def test_the_doubtful_mark_is_the_one_not_in_use():
 
 @pytest.mark.parametrize("text", ["1.500", "1,500"])
 def test_either_mark_is_doubtful_to_a_user_who_may_type_with_both(text):
-    with speaking(Locale(typed_with=".,")):
+    with in_language(Locale(typed_with=".,")):
         with pytest.raises(InputError, match=r"write 1500 or 1\.5\.$"):
             numbers.decimal(text, "It")
         with pytest.raises(InputError, match=r"write 1502 or 1\.5020"):
@@ -117,7 +117,7 @@ def test_a_measured_value_is_finite(text):
 
 @given(st.sampled_from([ENGLISH, COMMA, Locale("en", ",", "\xa0")]), st.integers(0, 10**9))
 def test_what_the_page_writes_it_reads_back(marks, n):
-    with speaking(marks):
+    with in_language(marks):
         assert numbers.count(figures.count(n), "It") == n
         assert numbers.decimal(figures.typed(-n / 1000), "It") == -n / 1000
         assert numbers.percent(figures.frequency(1 / (n + 11)), "It") == pytest.approx(1 / (n + 11))

@@ -11,7 +11,7 @@ from pytest import approx
 import youden
 from study_sheet import saved, sheet
 from support import ROOT, ask, cli, reference, speaks
-from youden.language import speaking
+from youden.language import in_language
 from youden.report.study import write_manuscript
 
 OPTIONS = [
@@ -237,7 +237,7 @@ def test_any_study_reads_as_a_paper(seed):
 
 @pytest.mark.parametrize("tag", ["pt-BR", "es"])
 def test_it_is_all_in_the_language_in_use(tag):
-    with speaking(speaks(tag)):
+    with in_language(speaks(tag)):
         each = [Manuscript(write_manuscript(random_study(seed)).html) for seed in range(6)]
     for found in each:
         found.body.remove(found.body.find("ol"))  # References keep their own language.

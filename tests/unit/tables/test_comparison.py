@@ -12,7 +12,7 @@ from statsmodels.stats.proportion import proportion_confint
 from support import reference, tables
 from youden import InputError, compare, compare_paired
 from youden.steps import finish
-from youden.tables.comparison import Case
+from youden.tables.comparison import Difference
 from youden.tables.overlap_map import map_verdicts, overlap_map
 from youden.tables.pairing import Cross, Pairing, margins
 from youden.tables.rules import combined
@@ -227,12 +227,12 @@ def test_with_no_true_difference_about_five_percent_reject(design, n1, n0):
     if design == "paired":
         shares = [(n1, [0.75, 0.13, 0.03, 0.09]), (n0, [0.15, 0.15, 0.05, 0.65])]
         draws = np.hstack([rng.multinomial(n, p, runs) for n, p in shares])
-        p = cache(lambda x: Case.paired(Pairing(Cross(*x[:4]), Cross(*x[4:]))).p())
+        p = cache(lambda x: Difference.paired(Pairing(Cross(*x[:4]), Cross(*x[4:]))).p())
     else:
         rates = [(n1, 0.9), (n0, 0.3), (n1, 0.8), (n0, 0.2)]
         draws = np.column_stack([rng.binomial(n, rate, runs) for n, rate in rates])
         p = cache(
-            lambda x: Case.independent(
+            lambda x: Difference.independent(
                 *(Table(a, b, n1 - a, n0 - b) for a, b in (x[:2], x[2:]))
             ).p()
         )

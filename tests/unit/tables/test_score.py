@@ -14,7 +14,7 @@ from support import cells, reference, tables
 from youden.numerics import score
 from youden.numerics.distributions import beta_cdf, critical_z
 from youden.numerics.score import Group
-from youden.tables.comparison import Case
+from youden.tables.comparison import Difference
 from youden.tables.pairing import Cross, Pairing
 from youden.tables.proportions import clopper_pearson, wilson
 from youden.tables.ratios import likelihood_ratio, ratio_z
@@ -71,11 +71,11 @@ def optimised_z(groups, null):
     [
         Table(41, 12, 13, 24).j_groups(),
         Table(17, 0, 3, 48).j_groups(),
-        Case.independent(Table(85, 51, 16, 182), Table(41, 12, 13, 24)).j,
-        Case.independent(Table(61, 93, 8, 126), Table(17, 0, 3, 48)).j,
-        Case.paired(Pairing(Cross(30, 2, 9, 4), Cross(5, 12, 3, 60))).j,
-        Case.paired(Pairing(Cross(61, 0, 0, 8), Cross(74, 19, 0, 126))).j,
-        Case.paired(Pairing(Cross(53, 8, 8, 0), Cross(0, 93, 74, 52))).j,
+        Difference.independent(Table(85, 51, 16, 182), Table(41, 12, 13, 24)).j,
+        Difference.independent(Table(61, 93, 8, 126), Table(17, 0, 3, 48)).j,
+        Difference.paired(Pairing(Cross(30, 2, 9, 4), Cross(5, 12, 3, 60))).j,
+        Difference.paired(Pairing(Cross(61, 0, 0, 8), Cross(74, 19, 0, 126))).j,
+        Difference.paired(Pairing(Cross(53, 8, 8, 0), Cross(0, 93, 74, 52))).j,
     ],
 )
 def test_a_general_optimiser_gives_the_same_z(groups):

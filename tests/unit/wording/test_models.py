@@ -38,7 +38,7 @@ def test_an_odds_ratio_reads_the_same_in_any_unit_and_says_for_how_much(unit, st
 def test_too_few_cases_are_said_in_the_verdict_and_in_the_results():
     cohort = Cohort(STATUS, MARKERS[:1], covariates=(AGE,)).only(np.arange(60))
     found = finish(added_value(cohort, 0, 0.95, 10))
-    verdict = added_words.verdict(found)
+    verdict = added_words.notice(found)
     assert verdict.tone == "caution"
     assert "has 15 patients, and this many coefficients need 20" in verdict.detail
     assert "for m1 are unstable" in added_words.results([found])
@@ -97,7 +97,7 @@ def test_curves_of_different_patients_each_have_their_own_treat_all():
 def test_the_reason_for_no_zones_stands_in_place_of_the_cut_offs(gap, targets, reason):
     cohort = Cohort(STATUS, (MarkerValues("x", NORMAL[1] + gap * STATUS),))
     found = finish(chosen_zones(cohort, 0, *targets, Settings(), 0))
-    detail = zones.verdict(found, cohort.scale(0)).detail
+    detail = zones.notice(found, cohort.scale(0)).detail
     assert reason in detail
     assert ("50 can assure at most 92%" in detail) == (targets[0] == 0.95)  # 50 / (50 + 1.96²)
     assert zones.results([found, replace(found, name="y")]).count("for x and y, because") == 1
@@ -138,7 +138,7 @@ def test_the_equation_as_written_gives_a_held_out_patients_risk():
 def test_an_outer_zone_that_may_not_move_the_risk_is_a_caution():
     def verdict(marker):
         cohort = Cohort(STATUS, (marker,))
-        return zones.verdict(typed_zones(cohort, 0, 0, 1, Settings()), cohort.scale(0))
+        return zones.notice(typed_zones(cohort, 0, 0, 1, Settings()), cohort.scale(0))
 
     noise = verdict(MarkerValues("x", NORMAL[1]))
     assert (noise.tone, verdict(MARKERS[0]).tone) == ("caution", "neutral")

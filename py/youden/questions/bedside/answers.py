@@ -87,7 +87,7 @@ def answers_for(
     )
     if not on_curves:
         possible = [replace(x, frequencies="") for x in possible]
-    doubt = performance.verdict(test.performance)
+    doubt = performance.notice(test.performance)
     return TestAnswers(
         possible,
         start,

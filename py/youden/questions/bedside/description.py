@@ -152,7 +152,7 @@ def measured(test: Performance, level: float, methods: list[str]) -> TestMeasure
     return TestMeasures(
         figures.given_percent(level),
         performance.rows(test),
-        performance.verdict(test),
+        performance.notice(test),
         measures.further_rows(study) if study else [],
         measures.sample_rows(study) if study else [],
         measures.method_rows(study, methods) if study and methods else [],

@@ -12,7 +12,7 @@ from youden.language import t
 from youden.library.condition import cited, share
 from youden.library.results import read_points, read_result, read_value
 from youden.questions.bedside.read_prior import PriorUnit, read_prior
-from youden.questions.bedside.rows import Row, Sheet, SheetRequest, read_sheet
+from youden.questions.bedside.rows import ConditionSheet, Row, SheetRequest, read_sheet
 from youden.questions.fields import Fields
 from youden.reading import numbers
 
@@ -78,7 +78,7 @@ class ReadResult(NamedTuple):
 class WorkUp(NamedTuple):
     """What could be read. There is a `patient` only with a prior, and no fault in any result."""
 
-    sheet: Sheet
+    sheet: ConditionSheet
     prior: Prior | None
     thresholds: Thresholds
     results: list[ReadResult]
@@ -145,7 +145,7 @@ def read_score(score: Score, request: PatientRequest, total: str = "") -> Scored
     return score.with_answers(read_ticks(score, request))
 
 
-def _prior(fields: Fields, request: PatientRequest, sheet: Sheet) -> Prior | None:
+def _prior(fields: Fields, request: PatientRequest, sheet: ConditionSheet) -> Prior | None:
     if sheet.condition and request.prior_score:
         with fields.noting("prior"):
             scored = read_score(sheet.scores[request.prior_score], request, request.prior_total)
@@ -158,7 +158,7 @@ def _prior(fields: Fields, request: PatientRequest, sheet: Sheet) -> Prior | Non
     return read_prior(fields, request.prior, request.prior_unit)
 
 
-def _noted(request: PatientRequest, sheet: Sheet) -> Iterator[Scored]:
+def _noted(request: PatientRequest, sheet: ConditionSheet) -> Iterator[Scored]:
     """Yields the ticked alarms, and items that contradict a test, of scores that are not in use."""
     rows = (sheet.row_of(x.test) for x in request.results if x.scored)
     in_use = {row.score.id for row in rows if row and row.score}
@@ -174,7 +174,7 @@ def _noted(request: PatientRequest, sheet: Sheet) -> Iterator[Scored]:
 
 
 def _finding(
-    recorded: RecordedResult, row: Row | None, request: PatientRequest, sheet: Sheet
+    recorded: RecordedResult, row: Row | None, request: PatientRequest, sheet: ConditionSheet
 ) -> Finding:
     if row is None:
         raise InputError(sheet.faults.get(recorded.test) or t("This test is not on the sheet."))
@@ -187,7 +187,7 @@ def _finding(
     return read_result(row.tests[recorded.test], recorded.result)
 
 
-def _thresholds(fields: Fields, request: PatientRequest, sheet: Sheet) -> Thresholds:
+def _thresholds(fields: Fields, request: PatientRequest, sheet: ConditionSheet) -> Thresholds:
     """Reads both. With either faulty there are none, since one alone could mislead."""
     faults, parse = len(fields.errors), fields.uncertain
     stop = fields.optional("stop_below", request.stop_below, parse, t("The threshold to stop"))

@@ -54,7 +54,7 @@ class Row(NamedTuple):
         return any(test.cutoff and test.cutoff.ages for test in self.tests.values())
 
 
-class Sheet(NamedTuple):
+class ConditionSheet(NamedTuple):
     """`faults` says, by key, why an own test has no row."""
 
     condition: Condition | None
@@ -69,7 +69,7 @@ class Sheet(NamedTuple):
         return next((row for row in self.rows if key in row.tests), None)
 
 
-def read_sheet(request: SheetRequest) -> Sheet:
+def read_sheet(request: SheetRequest) -> ConditionSheet:
     condition = load_condition(request.condition) if request.condition else None
     rows, faults = _library_rows(condition) if condition else [], {}
     if len(rows) > _LONG:
@@ -81,7 +81,7 @@ def read_sheet(request: SheetRequest) -> Sheet:
         else:
             faults[own.key] = t("{name}: {text}", name=own.test.name, text=str(fields.errors[0]))
     rows.sort(key=lambda row: (*KINDS, None).index(row.first.kind))
-    return Sheet(condition, rows, faults)
+    return ConditionSheet(condition, rows, faults)
 
 
 def _library_rows(condition: Condition) -> list[Row]:

@@ -11,7 +11,7 @@ from youden.library import schema
 from youden.library.condition import Condition, cited, share
 from youden.questions.bedside.chosen import ChosenTest
 from youden.questions.bedside.read_prior import GivenProbability, given, given_prior
-from youden.questions.bedside.rows import OwnTest, Row, Sheet, SheetRequest, read_sheet
+from youden.questions.bedside.rows import ConditionSheet, OwnTest, Row, SheetRequest, read_sheet
 from youden.questions.entry import TypedTest
 from youden.wording import figures
 from youden.wording.bedside import performance, results
@@ -196,7 +196,7 @@ def _points(points: float) -> str:
     return ("+" if points > 0 else "") + figures.trimmed(points)
 
 
-def _row(row: Row, sheet: Sheet, request: SheetRequest) -> SheetRow:
+def _row(row: Row, sheet: ConditionSheet, request: SheetRequest) -> SheetRow:
     return SheetRow(
         row.key,
         row.name,
@@ -209,7 +209,9 @@ def _row(row: Row, sheet: Sheet, request: SheetRequest) -> SheetRow:
     )
 
 
-def _test(key: str, test: DiagnosticTest, sheet: Sheet, request: SheetRequest) -> SheetTest:
+def _test(
+    key: str, test: DiagnosticTest, sheet: ConditionSheet, request: SheetRequest
+) -> SheetTest:
     if test.built_in and sheet.condition:
         record = next(x for x in sheet.condition.record["tests"] if x["id"] == key)
         population, source = translated(record["population"]), _in_full(record["source"])

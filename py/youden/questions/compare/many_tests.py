@@ -12,13 +12,13 @@ from youden.questions.lists import ListRequest, WholeList, whole_list
 from youden.reading.lists.listing import ListedTest, row_called, row_fault
 from youden.reading.record import ReadingRecord
 from youden.steps import Steps, portion
-from youden.tables.comparison import Verdict
+from youden.tables.comparison import PairVerdict
 from youden.tables.ranking import (
     NamedTable,
     Pair,
     Ranking,
     check_against_cohort,
-    judge,
+    compare_pairs,
     ranking_steps,
 )
 from youden.wording import ranking as wording
@@ -72,14 +72,14 @@ class MatrixCell(Reply):
 
     first: int
     second: int
-    verdict: Verdict
+    verdict: PairVerdict
     words: list[str]
 
 
 class MatrixReply(Reply):
     names: list[str]
     cells: list[MatrixCell]
-    labels: dict[Verdict, str]
+    labels: dict[PairVerdict, str]
     faults: list[str]
 
 
@@ -155,12 +155,12 @@ def matrix(request: ListRequest, open_files: OpenFiles) -> Steps[MatrixReply]:
         except InputError as error:
             both = {"first": first.name, "second": second.name}
             faults.append(t("{first} and {second}: {cause}", **both, cause=str(error)))
-    judged = yield from portion(judge(pairs, DEFAULT_LEVEL), 0.05, 1)
+    compared = yield from portion(compare_pairs(pairs, DEFAULT_LEVEL), 0.05, 1)
     return MatrixReply(
         [test.name for test in whole.tests],
         [
             MatrixCell(i, k, outcome.verdict, wording.pair_words(pair, outcome))
-            for (i, k), pair, outcome in zip(places, pairs, judged, strict=True)
+            for (i, k), pair, outcome in zip(places, pairs, compared, strict=True)
         ],
         {verdict: label() for verdict, label in VERDICT_LABELS.items()},
         faults,

@@ -118,7 +118,7 @@ def compared(request: CompareRequest) -> CompareReply:
         result,
         figures.given_percent(result.level),
         (_described(names[0], result.first), _described(names[1], result.second)),
-        wording.verdict(result, names),
+        wording.notice(result, names),
         wording.difference_rows(result),
         wording.INDIRECT() if result.design == "independent" else "",
         wording.method_rows(result),

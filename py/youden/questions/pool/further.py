@@ -7,9 +7,9 @@ from youden.bridge.registry import Reply, question
 from youden.language import t
 from youden.pooling.analysis import PooledDifference, PooledGroup
 from youden.pooling.summaries import Bounds, PooledRates
-from youden.questions.pool.analysis import one_test, prevalences, reviewed, split_by
 from youden.questions.pool.bedside import PooledTest, for_bedside
 from youden.questions.pool.example import ONE_TEST
+from youden.questions.pool.review import analyse_review, one_test, prevalences, split_by
 from youden.questions.pool.selection import PoolRequest
 from youden.steps import Steps, portion
 from youden.wording.notice import Notice
@@ -66,8 +66,8 @@ class PoolBias(Reply):
 
 @question(ONE_TEST)
 def influence(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolInfluence]:
-    review, _ = yield from portion(reviewed(request, open_files), 0, 0.2)
-    found = yield from portion(one_test(review).leaving_out(), 0.2, 1)
+    review, _ = yield from portion(analyse_review(request, open_files), 0, 0.2)
+    found = yield from portion(one_test(review).leave_one_out_steps(), 0.2, 1)
     (test,) = review.tests
     without = pooled.omissions(test, found)
     whole = t("With all {studies} studies", studies=len(test.studies))
@@ -83,7 +83,7 @@ def influence(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolInfluenc
 
 @question(ONE_TEST)
 def split(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolSplit]:
-    review, chosen = yield from portion(reviewed(request, open_files), 0, 0.2)
+    review, chosen = yield from portion(analyse_review(request, open_files), 0, 0.2)
     found = yield from portion(split_by(request, review, chosen), 0.2, 1)
     labelled, left_out = [*zip(chosen.used, found.labels, strict=True)], review.left_out
     return PoolSplit(
@@ -113,11 +113,11 @@ def split(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolSplit]:
 @question(ONE_TEST)
 def thousand(request: PoolRequest, open_files: OpenFiles) -> Steps[ThousandPeople]:
     typed = prevalences(request)
-    review, _ = yield from reviewed(request, open_files)
+    review, _ = yield from analyse_review(request, open_files)
     return people.thousand(review, typed)
 
 
 @question(ONE_TEST)
 def signs_of_bias(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolBias]:
-    review, _ = yield from reviewed(request, open_files)
+    review, _ = yield from analyse_review(request, open_files)
     return PoolBias(bias.funnel_plots(review), bias.risk_of_bias(review))

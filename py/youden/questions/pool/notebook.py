@@ -10,11 +10,11 @@ from youden import checks
 from youden.bridge.open_files import OpenFiles, Source
 from youden.errors import InputError
 from youden.estimate import DEFAULT_LEVEL
-from youden.pooling.analysis import SEED, Pooled, pooling, splitting
+from youden.pooling.analysis import SEED, Pooled, pool_groups, pool_studies
 from youden.pooling.comparison import PooledComparison
 from youden.questions.entry import written
 from youden.questions.lists import ListRequest
-from youden.questions.pool.analysis import one_test, reviewed, split_by
+from youden.questions.pool.review import analyse_review, one_test, split_by
 from youden.questions.pool.selection import PoolRequest, RowsUndecided, selection, two_labels
 from youden.reading.doubts import OpenDoubtsError
 from youden.reading.lists.columns import names_the_counts
@@ -87,10 +87,10 @@ def pool(
     if compare is not None:
         raise InputError("Only a data frame, named tuples or dictionaries have columns to name.")
     studies = [_checked(row, n) for n, row in enumerate(rows, 1)]
-    whole = finish(pooling(studies, level, seed))
+    whole = finish(pool_studies(studies, level, seed))
     if labels is None:
         return whole
-    groups, gaps = finish(splitting(studies, labels, level, seed))
+    groups, gaps = finish(pool_groups(studies, labels, level, seed))
     return replace(whole, groups=groups, group_differences=gaps)
 
 
@@ -102,7 +102,7 @@ def _of_named_rows(
         whole = finish(selection(PoolRequest(listed), open_files)).whole
         choices = () if compare is None else (two_labels(whole.listing, whole.tests, compare),)
         request = PoolRequest(listed, (), choices, by, (), repr(level), str(seed), "proportion")
-        review, chosen = finish(reviewed(request, open_files))
+        review, chosen = finish(analyse_review(request, open_files))
     except RowsUndecided as undecided:
         hint = f"Select one test's rows, or pass compare={undecided.question.column!r}."
         raise InputError(f"{undecided} {hint}") from None

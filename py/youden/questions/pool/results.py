@@ -7,9 +7,9 @@ from youden.bridge.registry import Reply, question
 from youden.pooling.analysis import Pooled
 from youden.pooling.comparison import PooledComparison
 from youden.pooling.summaries import RocOutline
-from youden.questions.pool.analysis import reviewed
 from youden.questions.pool.bedside import PooledTest, for_bedside
 from youden.questions.pool.example import ONE_TEST, TWO_TESTS
+from youden.questions.pool.review import analyse_review
 from youden.questions.pool.selection import PoolRequest, Selection
 from youden.reading.record import ReadingRecord
 from youden.steps import Steps
@@ -67,7 +67,7 @@ class PoolSummary(Reply):
 
 @question(ONE_TEST, TWO_TESTS)
 def summary(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolSummary]:
-    review, chosen = yield from reviewed(request, open_files)
+    review, chosen = yield from analyse_review(request, open_files)
     result, record, notes = review.result, chosen.whole.listing.record, cautions.cautions(review)
     one = two = None
     if isinstance(result, Pooled):

@@ -125,7 +125,7 @@ def selection(request: PoolRequest, open_files: OpenFiles) -> Steps[Selection]:
     return Selection(whole, out, offered, ticked(), choices, questions, undecided)
 
 
-def settled(request: PoolRequest, open_files: OpenFiles) -> Steps[Selection]:
+def complete_selection(request: PoolRequest, open_files: OpenFiles) -> Steps[Selection]:
     """The selection, once no row has a fault and no question is open."""
     found = yield from selection(request, open_files)
     if faults := found.whole.faults:  # Unlike a ranking, a pool without these rows is another pool.

@@ -7,7 +7,7 @@ from youden.cohort.cutoffs import RangeRatio
 from youden.cohort.marker_results import CutoffResult, MarkerResult
 from youden.cohort.scale import Scale
 from youden.cohort.study import YesNoResult
-from youden.cohort.zones import Zone
+from youden.cohort.zones import ZoneRow
 from youden.questions.entry import TypedTest, of_levels, of_ratios, of_table
 from youden.tables.table import Table
 from youden.wording.study.cutoffs import how_chosen, source_sentences
@@ -60,7 +60,7 @@ def sent_yes_no(test: YesNoResult, title: str) -> SentTest | None:
 
 
 def levels_entry(
-    ranges: Sequence[RangeRatio | Zone],
+    ranges: Sequence[RangeRatio | ZoneRow],
     scale: Scale,
     as_ratios: bool = False,
     names: Sequence[str] = (),

@@ -135,7 +135,7 @@ def _drawn(cohort: Cohort) -> Steps[list[DrawnCurve]]:
     for place, marker in markers.items():
         scale, curve = marker.scale, marker.roc.curve
         at = outline.drawn_positions(curve)
-        counts, values = curve.tally(at), curve.values[at].tolist()
+        counts, values = curve.counts_at(at), curve.values[at].tolist()
         shortest = list(map(scale.marker.shortest, values))
         curves.append(
             DrawnCurve(

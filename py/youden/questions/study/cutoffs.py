@@ -8,8 +8,8 @@ from youden.cohort.criteria import CRITERIA
 from youden.cohort.marker_results import (
     CutoffResult,
     MarkerResult,
-    choices,
     cutoff_result,
+    cutoffs_by,
     marker_areas,
     selected_cutoff,
 )
@@ -80,7 +80,7 @@ def choose(request: MarkerRequest, open_files: OpenFiles) -> Steps[ChosenCutoffs
     plan = read_plan(request.settings, [name], request.resample)
     rows = (yield from open_study(open_files, request.study)).rows
     marker = yield from _marker(rows, request.marker, plan)
-    choice = (yield from choices(rows, marker.place, [name], plan))[name]
+    choice = (yield from cutoffs_by(rows, marker.place, [name], plan))[name]
     notes, found, figures = wording.choice_notes(choice, plan.settings, marker.roc.curve), [], []
     if choice.ties > MOST_TIES:
         notes.append(wording.only_the_first(MOST_TIES))
@@ -114,7 +114,7 @@ def criteria(request: MarkerRequest, open_files: OpenFiles) -> Steps[CriteriaTab
     plan = read_plan(request.settings, list(CRITERIA), request.resample)
     cohort = (yield from open_study(open_files, request.study)).rows
     marker = yield from _marker(cohort, request.marker, plan)
-    every = yield from choices(cohort, marker.place, list(CRITERIA), plan)
+    every = yield from cutoffs_by(cohort, marker.place, list(CRITERIA), plan)
     curve, rows, places, found = marker.roc.curve, [], [], []
     for name, choice in every.items():
         if choice.lack:

@@ -13,12 +13,12 @@ from youden.questions.study.requests import AnalysisRequest, CutoffPick
 from youden.steps import Steps
 
 
-class Misfits(Reply):
+class UnfitCutoffs(Reply):
     sentences: list[str]
 
 
 @question(AnalysisRequest(STUDY, picks=(CutoffPick("500"), CutoffPick(position=0))))
-def cutoffs(request: AnalysisRequest, open_files: OpenFiles) -> Steps[Misfits]:
+def cutoffs(request: AnalysisRequest, open_files: OpenFiles) -> Steps[UnfitCutoffs]:
     """Name each that cannot be read now, that parts nobody, or that no longer ties for the best."""
     opened, found = (yield from open_study(open_files, request.study)), []
     for place, pick in enumerate(request.picks):
@@ -27,7 +27,7 @@ def cutoffs(request: AnalysisRequest, open_files: OpenFiles) -> Steps[Misfits]:
                 yield from _check(opened, place, pick, request)
         except InputError as error:
             found.append(str(error))
-    return Misfits(found)
+    return UnfitCutoffs(found)
 
 
 def _check(

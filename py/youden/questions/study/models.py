@@ -70,7 +70,7 @@ def added(request: MarkerRequest, open_files: OpenFiles) -> Steps[MarkerAdds]:
     unlog = t("A log can be turned off under Names and units.")
     return MarkerAdds(
         ModelsCompared(
-            added_words.verdict(found),
+            added_words.notice(found),
             [*added_words.notes(found), unlog] if found.logged else added_words.notes(found),
             found.p,
             added_words.models_table(found),
@@ -140,7 +140,7 @@ def zones(request: MarkerRequest, open_files: OpenFiles) -> Steps[MarkerZones]:
     found = yield from marker_zones(opened.rows, place, plan)
     assert found
     if not found.basis:
-        return MarkerZones(zone_words.verdict(found, scale))
+        return MarkerZones(zone_words.notice(found, scale))
     marker = (yield from portion(marker_areas(opened.rows, plan.level), 1, 1))[place]
     everyone = Table(
         sum(x.diseased for x in found.zones), sum(x.healthy for x in found.zones), 0, 0
@@ -150,7 +150,7 @@ def zones(request: MarkerRequest, open_files: OpenFiles) -> Steps[MarkerZones]:
     how, cautions = zone_words.BASIS_NOTES[found.basis](), zone_words.cautions(found)
     low, high = sorted(x.end for x in found.zones if x.end is not None)
     return MarkerZones(
-        zone_words.verdict(found, scale),
+        zone_words.notice(found, scale),
         zone_words.zones_across(found, scale),
         (how,) if found.basis == "typed" else (),
         field_text(scale, low),

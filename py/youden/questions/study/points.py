@@ -49,7 +49,7 @@ def cutoff_point(at: CutoffResult, scale: Scale) -> CutoffPoint:
 
 
 def outlined(curve: Curve) -> FittedCurve:
-    counts = curve.tally(outline.drawn_positions(curve))
+    counts = curve.counts_at(outline.drawn_positions(curve))
     return FittedCurve(counts.se.tolist(), counts.sp.tolist())
 
 

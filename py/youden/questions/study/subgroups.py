@@ -73,7 +73,7 @@ def split(request: AnalysisRequest, open_files: OpenFiles) -> Steps[SplitResults
                 groups,
                 wording.subgroups_table(contrast, marker, cohort, plan.level),
                 wording.differences_table(contrast, plan.level),
-                wording.verdict(contrast, contrasts),
+                wording.notice(contrast, contrasts),
             )
         )
     return SplitResults(tests, exports.subgroups(contrasts, markers, cohort, plan.level))

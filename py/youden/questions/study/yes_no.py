@@ -38,7 +38,7 @@ def figures(request: YesNoRequest, open_files: OpenFiles) -> Steps[YesNoFigures]
     rows = (yield from open_study(open_files, request.study)).rows
     test = (yield from yes_no_results(rows, plan))[request.test]
     return YesNoFigures(
-        wording.verdict(test.accuracy),
+        wording.notice(test.accuracy),
         wording.counts_table(test.accuracy),
         wording.yes_no_measures(test),
         sent_yes_no(test, request.title),

@@ -17,7 +17,7 @@ from youden.reading.files.book import UNCALCULATED, uncalculated
 from youden.reading.numbers import quoted
 from youden.reading.patients import missing_codes
 from youden.reading.patients.grid import Grid
-from youden.steps import Steps, recall
+from youden.steps import Steps, cached_steps
 
 MAX_LABELS = 200
 _COLUMNS_KEPT = 8
@@ -95,7 +95,7 @@ class LabelColumn(NamedTuple):
 
 def read_labels(grid: Grid, column: int) -> Steps[LabelColumn]:
     """Read every entry as a label, the blank one too, in the rows that are data."""
-    return recall(grid.labelled, column, _COLUMNS_KEPT, lambda: _read_labels(grid, column))
+    return cached_steps(grid.labelled, column, _COLUMNS_KEPT, lambda: _read_labels(grid, column))
 
 
 def _read_labels(grid: Grid, column: int) -> Steps[LabelColumn]:

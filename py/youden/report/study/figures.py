@@ -122,7 +122,7 @@ def _five_numbers(curve: Curve, group: Floats) -> list[float]:
 
 
 def _roc_points(curve: Curve) -> list[Point]:
-    counts = curve.tally(outline.drawn_positions(curve))
+    counts = curve.counts_at(outline.drawn_positions(curve))
     return [*zip((1 - counts.sp).tolist(), counts.se.tolist(), strict=True), (0, 0)]
 
 

@@ -54,7 +54,7 @@ def role(test: DiagnosticTest) -> str:
     return t("Ruling out and confirming")
 
 
-def verdict(test: Performance) -> Notice:
+def notice(test: Performance) -> Notice:
     if test.study:
         return chance_verdict(test.study)
     if doubt := warning(test):

@@ -6,7 +6,7 @@ from youden.language import Phrase, later, t
 from youden.pooling.analysis import Pooled
 from youden.pooling.comparison import PooledComparison
 from youden.tables.proportions import rates_of
-from youden.wording.columns import Keyword, sheet
+from youden.wording.columns import Keyword, as_rows
 from youden.wording.review.estimates import quotable
 from youden.wording.review.groups import Split
 from youden.wording.review.pooled import Omissions
@@ -37,11 +37,11 @@ def of_review(review: Review) -> Rows:
         label = {"test": test.label} if test.label else {}
         records += [{**record, **label} for record in _studies(test, review.level)]
     records += [{"study": name, "left_out": True} for name in review.left_out]
-    return sheet(records, _HEADINGS)
+    return as_rows(records, _HEADINGS)
 
 
 def of_omissions(without: Omissions) -> Rows:
-    return sheet(({"left_out": x, **quotable(*rest)} for x, rest in without.items()), _HEADINGS)
+    return as_rows(({"left_out": x, **quotable(*rest)} for x, rest in without.items()), _HEADINGS)
 
 
 def of_split(split: Split) -> Rows:
@@ -58,7 +58,7 @@ def of_split(split: Split) -> Rows:
         | {"sensitivity": gap.sensitivity, "specificity": gap.specificity, "j": gap.j}
         for gap in split.gaps
     ]
-    return sheet(records, _HEADINGS)
+    return as_rows(records, _HEADINGS)
 
 
 def _pooled(pooled: Pooled) -> list[Record]:

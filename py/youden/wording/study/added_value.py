@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from youden.cohort.added_value import CASES_PER_COEFFICIENT, AddedValue, OddsRatio
-from youden.cohort.risk_model import FOLDS, Performance
+from youden.cohort.risk_model import FOLDS, ModelPerformance
 from youden.language import later, t
 from youden.wording import figures
 from youden.wording.figures import cited, index, percent
@@ -28,7 +28,7 @@ def model_name(marker: str) -> str:
     return t("Clinical variables + {name}", name=marker)
 
 
-def verdict(found: AddedValue) -> Notice:
+def notice(found: AddedValue) -> Notice:
     detail = sentences(
         t(
             "Its odds ratio, {per}, is {ratio}, with {p}.",
@@ -78,7 +78,7 @@ def notes(found: AddedValue) -> list[str]:
 
 
 def models_table(found: AddedValue) -> WordedTable:
-    measures: dict[str, Callable[[Performance], str]] = {
+    measures: dict[str, Callable[[ModelPerformance], str]] = {
         with_interval(_auc_heading(found), found.level): lambda model: cited(model.auc, index)
     }
     if found.resamples:
@@ -295,11 +295,11 @@ def _auc_heading(found: AddedValue) -> str:
     return t("Corrected AUC") if found.resamples else t("AUC in this sample")
 
 
-def _slope(model: Performance) -> str:
+def _slope(model: ModelPerformance) -> str:
     return "–" if model.slope is None else figures.fixed(model.slope, 2)
 
 
-def _held_out(model: Performance) -> str:
+def _held_out(model: ModelPerformance) -> str:
     return cited(model.held_out_auc, index) if model.held_out_auc else "–"
 
 

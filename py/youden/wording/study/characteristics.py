@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from youden.cohort.characteristics import Characteristic, Description, Summary
+from youden.cohort.characteristics import Characteristic, Characteristics, Summary
 from youden.language import t
 from youden.wording import figures
 from youden.wording.sentences import labelled, sentences
@@ -11,7 +11,7 @@ from youden.wording.table import WordedTable
 _FEWEST = 5
 
 
-def table(found: Description) -> WordedTable:
+def table(found: Characteristics) -> WordedTable:
     sizes = found.n_diseased, found.n_healthy, found.n_diseased + found.n_healthy
     groups = zip((t("Disease"), t("No disease"), t("All patients")), sizes, strict=True)
     columns = [t("Characteristic"), *(t("{name} (n = {n})", name=name, n=n) for name, n in groups)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from youden.cohort.criteria import CRITERIA, Settings
 from youden.cohort.curve import Curve
-from youden.cohort.cutoffs import Choice, Cutoff, Validation
+from youden.cohort.cutoffs import Cutoff, CutoffChoice, Validation
 from youden.cohort.estimates import Estimates
 from youden.cohort.marker_results import Basis, CutoffResult, Ranges
 from youden.cohort.scale import Scale
@@ -76,7 +76,7 @@ def settings_sentences(needs: Iterable[str], settings: Settings, curve: Curve) -
     return [sentence for key, sentence in words.items() if key in used]
 
 
-def choice_notes(choice: Choice, settings: Settings, curve: Curve) -> list[str]:
+def choice_notes(choice: CutoffChoice, settings: Settings, curve: Curve) -> list[str]:
     notes = [
         CRITERION_WORDS[choice.criterion].rule(),
         *settings_sentences(CRITERIA[choice.criterion].needs, settings, curve),
@@ -88,7 +88,7 @@ def choice_notes(choice: Choice, settings: Settings, curve: Curve) -> list[str]:
     return notes
 
 
-def no_cutoff(choice: Choice, settings: Settings) -> str:
+def no_cutoff(choice: CutoffChoice, settings: Settings) -> str:
     target = given_percent(settings.target)
     match choice.lack:
         case "none_useful":
@@ -187,7 +187,7 @@ def criteria_notes(found: Sequence[CutoffResult], scale: Scale) -> list[str]:
     return notes + [WITHOUT_HELD_OUT()] * (scale.marker.held_out is not None)
 
 
-def no_criterion_row(choice: Choice, settings: Settings) -> list[str]:
+def no_criterion_row(choice: CutoffChoice, settings: Settings) -> list[str]:
     return [CRITERION_WORDS[choice.criterion].label(), no_cutoff(choice, settings), *["–"] * 4]
 
 

@@ -16,7 +16,7 @@ from youden.cohort.subgroups import Contrast
 from youden.estimate import UNDEFINED
 from youden.language import locale
 from youden.tables.table import Table
-from youden.wording.columns import Keyword, sheet
+from youden.wording.columns import Keyword, as_rows
 from youden.wording.comparison import VERDICT_LABELS
 from youden.wording.criteria import CRITERION_WORDS
 from youden.wording.spreadsheet import CsvCell, as_csv, separator
@@ -33,7 +33,7 @@ SETTING_NAMES: tuple[SettingName, ...] = get_args(SettingName)
 
 def accuracy(lines: Iterable[MarkerLine], tests: Iterable[YesNoResult]) -> Rows:
     """Give a row to each marker and test, with the figures to expect."""
-    return sheet([*map(_marker, lines), *map(_test, tests)], HEADINGS)
+    return as_rows([*map(_marker, lines), *map(_test, tests)], HEADINGS)
 
 
 def comparisons(
@@ -54,7 +54,7 @@ def comparisons(
             | (_picked(x.comparison, keys) if x.comparison else {})
             | {"basis": _basis(x.basis), "verdict": Keyword(x.verdict, VERDICT_LABELS[x.verdict]())}
         )
-    return sheet(records, HEADINGS)
+    return as_rows(records, HEADINGS)
 
 
 def cutoffs(marker: MarkerResult, found: Iterable[CutoffResult], settings: Settings) -> Rows:
@@ -81,7 +81,7 @@ def cutoffs(marker: MarkerResult, found: Iterable[CutoffResult], settings: Setti
         if best.held_out and at.held_out:
             record |= _prefixed("held_out_", best.held_out._asdict() | dict(at.held_out))
         records.append(record)
-    return sheet(records, HEADINGS)
+    return as_rows(records, HEADINGS)
 
 
 def ranges(scale: Scale, found: Ranges, level: float) -> Rows:
@@ -97,7 +97,7 @@ def ranges(scale: Scale, found: Ranges, level: float) -> Rows:
             record |= {"rule": scale.rule(each.start), **table._asdict()}
             record |= {key: estimates[key] for key in MEASURES}
         records.append(record)
-    return sheet(records, HEADINGS)
+    return as_rows(records, HEADINGS)
 
 
 def subgroups(
@@ -121,11 +121,11 @@ def subgroups(
         for gap in contrast.differences:
             keys = "first", "second", "difference", "p", "p_adjusted", "differs"
             differences.append(about | {"measure": _measure(gap.measure)} | _picked(gap, keys))
-    return sheet([*rows, *differences], HEADINGS)
+    return as_rows([*rows, *differences], HEADINGS)
 
 
 def every_cutoff_header() -> str:
-    return as_csv(sheet([dict.fromkeys(["positive_when", *EVERY_CUTOFF])], HEADINGS)[:1])
+    return as_csv(as_rows([dict.fromkeys(["positive_when", *EVERY_CUTOFF])], HEADINGS)[:1])
 
 
 def every_cutoff_lines(scale: Scale, columns: Mapping[str, Any]) -> str:

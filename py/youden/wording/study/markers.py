@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from youden.cohort.analysis import Roc
 from youden.cohort.binormal import Binormal
 from youden.cohort.marker import StudyMarker
 from youden.cohort.marker_results import MarkerResult
 from youden.cohort.pairs import AreaDifference
 from youden.cohort.plan import Plan
+from youden.cohort.roc import Roc
 from youden.language import later, t, tn
 from youden.tables.chance import passes
 from youden.wording import figures

@@ -105,7 +105,7 @@ def differences_table(contrast: Contrast, level: float) -> WordedTable | None:
     return WordedTable(caption, columns, rows) if rows else None
 
 
-def verdict(contrast: Contrast, every: Sequence[Contrast]) -> Notice:
+def notice(contrast: Contrast, every: Sequence[Contrast]) -> Notice:
     """Say whether one test differs between the subgroups, and if that holds among `every` test."""
     if not contrast.differences:
         detail = t("A comparison needs two subgroups that each have both kinds of patient.")

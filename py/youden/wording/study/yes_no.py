@@ -66,7 +66,7 @@ def yes_no_measures(test: YesNoResult) -> WordedTable | None:
     return measures_table(test.name, columns, sentences(indeterminate_sentences(found), prevalence))
 
 
-def verdict(test: YesNoAccuracy) -> Notice:
+def notice(test: YesNoAccuracy) -> Notice:
     if test.evaluation:
         return chance_verdict(test.evaluation)
     detail = t("Its measures need a clear result in each group.")

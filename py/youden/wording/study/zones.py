@@ -31,7 +31,7 @@ BASIS_NOTES = {
 }
 
 
-def verdict(found: Zones, scale: Scale) -> Notice:
+def notice(found: Zones, scale: Scale) -> Notice:
     """Give the two cut-offs with their rates, or say why there are none."""
     if not found.zones:
         detail = sentences(_why_none(found), *_most_assured(found, scale))

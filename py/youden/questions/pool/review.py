@@ -5,14 +5,14 @@ from youden.errors import InputError
 from youden.language import t
 from youden.pooling import analysis
 from youden.pooling.analysis import Pooled
-from youden.pooling.comparison import NOT_DONE, PooledComparison, TablePair, comparing
+from youden.pooling.comparison import NOT_DONE, PooledComparison, TablePair, compare_tests
 from youden.questions.fields import Fields
 from youden.questions.pool.selection import (
     PoolRequest,
     RowChoice,
     Selection,
     by_study,
-    settled,
+    complete_selection,
 )
 from youden.reading import cells, numbers
 from youden.reading.lists.checks import labels_in, repeated, study_keys
@@ -26,10 +26,10 @@ from youden.wording.review.result import Review, ReviewedTest
 MOST_PREVALENCES = 3
 
 
-def reviewed(request: PoolRequest, open_files: OpenFiles) -> Steps[tuple[Review, Selection]]:
+def analyse_review(request: PoolRequest, open_files: OpenFiles) -> Steps[tuple[Review, Selection]]:
     """Pool the chosen rows or, if that was chosen, compare their two tests."""
     level, seed = _settings(request)
-    chosen = yield from settled(request, open_files)
+    chosen = yield from complete_selection(request, open_files)
     apart = [choice.column for choice in chosen.choices if not choice.compare]
     if chosen.compared:
         review = yield from _two_tests(open_files, chosen, chosen.compared, apart, level, seed)
@@ -51,7 +51,7 @@ def one_test(review: Review) -> Pooled:
 def split_by(request: PoolRequest, review: Review, chosen: Selection) -> Steps[Split]:
     pooled, column = one_test(review), chosen.whole.listing.column(request.by)
     labels = labels_in(chosen.used, column)
-    groups, gaps = yield from analysis.splitting(pooled.tables, labels, pooled.level, pooled.seed)
+    groups, gaps = yield from analysis.pool_groups(pooled.tables, labels, pooled.level, pooled.seed)
     return Split(column, labels, groups, gaps, pooled.level)
 
 
@@ -121,7 +121,7 @@ def _two_tests(
 def _pooled(
     open_files: OpenFiles, source: Source, tables: tuple[Table, ...], level: float, seed: int
 ) -> Steps[Pooled]:
-    return analysis.pooling(tables, level, seed)
+    return analysis.pool_studies(tables, level, seed)
 
 
 @cached_per_file()
@@ -133,4 +133,4 @@ def _compared(
     level: float,
     seed: int,
 ) -> Steps[PooledComparison]:
-    return comparing(names, pairs, level, seed)
+    return compare_tests(names, pairs, level, seed)

@@ -15,8 +15,8 @@ from youden.cohort.bootstrap import SEED, Resamples
 from youden.cohort.criteria import Settings
 from youden.cohort.curve import Curve, Direction
 from youden.cohort.cutoffs import (
-    Choice,
     Cutoff,
+    CutoffChoice,
     RangeRatio,
     Validation,
     choose_cutoffs,
@@ -82,7 +82,7 @@ class Roc(TabularResult):
     validation: Validation | None
     held_out_auc: Estimate | None
     marker: StudyMarker = field(compare=False)
-    choice: Choice = field(compare=False)
+    choice: CutoffChoice = field(compare=False)
     groups: "tuple[SubgroupResult[Roc], ...] | None" = None
     group_differences: Contrast | None = None
 
@@ -102,7 +102,7 @@ class Roc(TabularResult):
         """Every cut-off: `curve.values`, with `curve.counts.se` and `curve.counts.sp`."""
         return self.marker.curve
 
-    def choosing(self, choice: Choice) -> "Roc":
+    def choosing(self, choice: CutoffChoice) -> "Roc":
         """The same curve, with another choice of cut-offs."""
         first = choice.cutoffs[0].validation if choice.cutoffs else None
         name, cutoffs = choice.criterion, choice.cutoffs
@@ -160,7 +160,7 @@ class Roc(TabularResult):
         """Draw the ROC curve with these cut-offs marked."""
         from youden.plotting import roc_curve
 
-        drawn = self.curve.tally(drawn_positions(self.curve))
+        drawn = self.curve.counts_at(drawn_positions(self.curve))
         marks = [(scale.rule(x.shortest), x.sensitivity, x.specificity) for x in marked]
         return roc_curve(self.name or "Marker", self.n, self.auc, drawn.se, drawn.sp, marks, ax)
 
@@ -255,7 +255,7 @@ def roc(
     def analysed(rows: Cohort) -> Roc:
         marker = rows.marker(0)
         return finish(
-            analyse(marker, criterion, settings, Resamples(marker.curve, resamples, seed))
+            analyse_marker(marker, criterion, settings, Resamples(marker.curve, resamples, seed))
         )
 
     whole = analysed(cohort)
@@ -270,7 +270,7 @@ def roc(
     return replace(whole, groups=tuple(groups), group_differences=contrast)
 
 
-def analyse(
+def analyse_marker(
     marker: StudyMarker,
     criterion: str,
     settings: Settings,
