@@ -25,7 +25,7 @@ _SOURCES = {
 
 
 def template() -> Catalog:
-    """Every message in the sources."""
+    """Give every message in the sources."""
     found = Catalog(project="Youden")
     for method, patterns in _SOURCES.items():
         for path in sorted(path for pattern in patterns for path in ROOT.glob(pattern)):
@@ -60,7 +60,7 @@ def key(message: Message) -> str:
 
 
 def compiled(catalogue: Catalog) -> dict[str, object]:
-    """As `youden.language.Catalogue`. What is not yet translated stays in English."""
+    """Compile a `youden.language.Catalogue`. What is not yet translated stays in English."""
     form = gettext.c2py(catalogue.plural_expr)
     done = (m for m in catalogue if m.id and all(forms(m.string)) and not m.fuzzy)
     return {

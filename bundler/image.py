@@ -16,14 +16,14 @@ SOURCES = ROOT / "py"
 
 
 def assets(stock: bool = False) -> dict[str, bytes]:
-    """By name, in the order of need. `stock` leaves library and wheels as published, to compare."""
+    """Make the page's assets, in order of need. `stock` keeps them as published, to compare."""
     library, packs = _stock() if stock else _compiled()
     core = {"wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(), "library": library}
     return core | {f"pack:{name}": data for name, data in packs.items()}
 
 
 def installed() -> Path:
-    """site-packages, as micropip leaves it."""
+    """Install the wheels with micropip, and give the files of site-packages."""
     folder, wheels = CACHE / "installed", tools.wheels()
     inputs = [BUNDLER / "wheels.txt", INSIDE / "install.py", ROOT / "package-lock.json"]
     tools.fresh(folder, inputs, lambda: _inside("install.py", wheels=wheels, out=folder))
@@ -54,10 +54,10 @@ def _compiled() -> tuple[bytes, dict[str, bytes]]:
 
 
 def _split(files: dict[str, bytes], start: list[str]) -> tuple[bytes, bytes]:
-    """The library that Python starts from, and a pack of what `youden.packs` may import later."""
+    """Part the library that Python starts from and a pack of what is imported later."""
 
     def module(file: str) -> str:
-        """Data goes with its package."""
+        """Name the module that a file belongs to. Data goes with its package."""
         path = file.removesuffix(".pyc").removesuffix("/__init__")
         while path and not {f"{path}.pyc", f"{path}/__init__.pyc"} & files.keys():
             path = path.rpartition("/")[0]
@@ -98,12 +98,12 @@ def _unzipped(file: Path) -> dict[str, bytes]:
 
 
 def _pack(files: dict[str, bytes]) -> bytes:
-    """As `youden.packs` reads it. Every Python reads this version of marshal, with no import."""
+    """Pack files for `youden.packs`. Every Python reads this marshal version with no import."""
     return marshal.dumps(files, 2)
 
 
 def _zipped(files: Mapping[str, bytes], onto: bytes = b"") -> bytes:
-    """Stored, so that the whole compresses as one and Python imports without unpacking."""
+    """Zip uncompressed, so that the whole compresses as one and imports without unpacking."""
     buffer = io.BytesIO(onto)
     with zipfile.ZipFile(buffer, "a") as archive:
         for name, content in files.items():

@@ -27,7 +27,7 @@ def run(*command: str | Path, path: Path | None = None) -> None:
 
 
 def fresh(folder: Path, inputs: Iterable[Path | bytes], make: Callable[[], object]) -> Path:
-    """`folder`, which `make` fills anew unless it was last made from the same `inputs`."""
+    """Have `make` fill `folder` anew, unless it was last made from the same `inputs`."""
     digest = hashlib.sha256()
     for item in inputs:
         content = item if isinstance(item, bytes) else item.name.encode() + item.read_bytes()
@@ -45,7 +45,7 @@ def fresh(folder: Path, inputs: Iterable[Path | bytes], make: Callable[[], objec
 
 
 def environment(folder: Path, requirements: Path) -> Path:
-    """The Python of a virtual environment that holds `requirements`."""
+    """Give the Python of a virtual environment that holds `requirements`."""
     program = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
     def make() -> None:
@@ -70,14 +70,14 @@ def wheels() -> Path:
 
 
 def package_module(name: str) -> ModuleType:
-    """One of `youden`'s modules, from the sources, which need not be installed."""
+    """Give one of `youden`'s modules, from the sources, which need not be installed."""
     if str(ROOT / "py") not in sys.path:
         sys.path.insert(0, str(ROOT / "py"))
     return importlib.import_module(f"youden.{name}".rstrip("."))
 
 
 def chromium() -> str | None:
-    """An installed Chromium or Chrome, for the tests and benchmarks."""
+    """Give an installed Chromium or Chrome, for the tests and benchmarks."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     found = filter(None, map(shutil.which, names))
     # Ubuntu's is a stub for a snap, which cannot read the tests' temporary files.
@@ -90,7 +90,7 @@ def _is_snap(program: Path) -> bool:
 
 
 def python() -> Path:
-    """The Python that has the build's tools."""
+    """Give the Python that has the build's tools."""
     return environment(CACHE / "tools", BUNDLER / "tools.txt")
 
 

@@ -22,7 +22,7 @@ _SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", types
 
 
 class _Writer:
-    """Follows `youden.plain`, which is what makes a reply's JSON."""
+    """A writer of TypeScript's types for the JSON that `youden.plain` makes."""
 
     def __init__(self) -> None:
         self.records: dict[str, type] = {}

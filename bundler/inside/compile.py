@@ -26,7 +26,7 @@ def package_files(folder: Path) -> list[Path]:
 
 
 def needed() -> list[str]:
-    """Our package whole, its data included; and whatever that and the workload import."""
+    """List our whole package with its data, and whatever it and the workload import."""
     sys.path += ["/py", "/site", "/inside"]
     reach, ours = importlib.import_module("reach"), package_files(Path("/py/youden"))
     for path in (path for path in ours if path.suffix == ".py"):
@@ -41,7 +41,7 @@ def needed() -> list[str]:
 
 
 def bytecode(source: bytes, name: str) -> bytes:
-    """Without docstrings, but for Pyodide, which reads its own. Our assertions stay."""
+    """Compile with assertions. Docstrings go, but for Pyodide's, which it reads."""
     tree = ast.parse(source)
     if name.startswith("youden/"):
         for node in ast.walk(tree):

@@ -47,7 +47,7 @@ def _steps(code: CodeType) -> list[dis.Instruction]:
 
 
 def _named(code: CodeType, scope: dict[str, object]) -> Iterator[object]:
-    """Each global, and each of a module's attributes, that the code names: np, np.ma, np.ma.sum."""
+    """List each global and module attribute that the code names: np, np.ma, np.ma.sum."""
     value: object = None
     for step in _steps(code):
         if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def _filename(importer: Any, name: str) -> str:
-    """zipimport's own reads and unmarshals the whole module to learn this, and again to run it."""
+    """Name a module's file. zipimport's own would unmarshal the whole module to learn it."""
     path = importer.prefix + name.rpartition(".")[2] + "/__init__" * importer.is_package(name)
     return f"{importer.archive}/{path}.pyc"
 

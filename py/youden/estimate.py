@@ -8,7 +8,7 @@ DEFAULT_LEVEL = 0.95
 
 @dataclass(frozen=True)
 class Estimate:
-    """`value` is None where it is undefined; the limits are None where there is no interval.
+    """A value with its limits. Either is None where it is undefined.
 
     A format spec applies to all three:
 

@@ -64,7 +64,7 @@ def t(message: str, /, **parameters: str | int) -> str:
 
 
 def tn(one: str, many: str, n: int, /, **parameters: str | int) -> str:
-    """`t`, in the form that suits `n`, which is also the parameter {n}."""
+    """Translate in the form that suits `n`, which is also the parameter {n}."""
     message = one if n == 1 else many
     if forms := _forms(one):
         message = forms[CATALOGUES[locale().tag].plurals[n if n < 200 else 100 + n % 100]]
@@ -72,22 +72,22 @@ def tn(one: str, many: str, n: int, /, **parameters: str | int) -> str:
 
 
 def tc(context: str, message: str, /, **parameters: str | int) -> str:
-    """`t`, for a short text whose translation depends on where it stands."""
+    """Translate a short text whose wording depends on where it stands."""
     return _filled((_forms(f"{context}\x04{message}") or [message])[0], parameters)
 
 
 def later(message: str, /) -> Phrase:
-    """A constant, which is translated each time that it is called."""
+    """Mark a constant for translation, which is done each time that it is called."""
     return lambda: t(message)
 
 
 def translated(text: str) -> str:
-    """Text that the catalogue takes from our own data, such as a built-in test's caution."""
+    """Translate a text from our own data, such as a built-in test's caution."""
     return (_forms(text) or [text])[0]
 
 
 def local(number: str) -> str:
-    """A number that Python has formatted, such as 1,234.5, with the marks in use."""
+    """Rewrite a number that Python has formatted, such as 1,234.5, with the marks in use."""
     marks = locale()
     return number.translate({ord("."): marks.decimal, ord(","): marks.group})
 

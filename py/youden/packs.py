@@ -38,14 +38,14 @@ class _Unpacker:
 
 
 def _write(path: str, content: bytes) -> None:
-    """Without pathlib, whose import would delay the first answer."""
+    """Write a file without pathlib, whose import would delay the first answer."""
     os.makedirs(path.rpartition("/")[0], exist_ok=True)  # noqa: PTH103
     with open(path, "wb") as file:  # noqa: PTH123
         file.write(content)
 
 
 def install(take: Callable[[str], Any]) -> None:
-    """`take(name)` gives that pack's files, marshalled and compressed, once."""
+    """Unpack on import. `take(name)` gives that pack, marshalled and compressed, once."""
     folder = next(entry for entry in sys.path if entry.endswith("site-packages"))
     index = zipimporter(__file__.rpartition("/")[0]).get_data("youden/later.txt")
     sys.meta_path.insert(0, _Unpacker(take, folder, set(index.decode().split())))

@@ -10,7 +10,7 @@ _PLAIN = str, int
 
 
 def plain(value: Any, *, strict: bool = False) -> Any:
-    """Turns records into dictionaries, other sequences and arrays into lists, and NaN into None.
+    """Turn records into dictionaries, other sequences and arrays into lists, and NaN into None.
 
     For `strict` JSON, infinity becomes "inf".
     """
@@ -31,7 +31,7 @@ def plain(value: Any, *, strict: bool = False) -> Any:
 
 
 def attributes(record: Any) -> dict[str, Any] | None:
-    """The public fields of a dataclass, named tuple or struct, one level deep.
+    """Give the public fields of a dataclass, named tuple or struct, one level deep.
 
     A record that extends the one in its field `_inner` has that one's fields too.
     """
@@ -53,6 +53,6 @@ def field_names(kind: type) -> tuple[str, ...] | None:
 
 
 def _ordinary(items: list[Any]) -> bool:
-    """Whether a list needs no work, as a curve's hundreds of points seldom do."""
+    """Tell whether a list needs no work, as a curve's hundreds of points seldom do."""
     kinds = set(map(type, items))
     return kinds <= {str, int} or (kinds <= {float, int} and math.isfinite(sum(items)))

@@ -28,7 +28,7 @@ class Result:
         dataclass(frozen=True, repr=False)(cls)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field, as dictionaries, lists and numbers."""
+        """Give every field, as dictionaries, lists and numbers."""
         fields: dict[str, Any] = plain(self)
         return fields
 

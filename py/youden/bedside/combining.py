@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 
 def weights(findings: Sequence[Finding]) -> list[float]:
-    """Gives each result's weight. One with no kind is a kind of its own, and has weight 1."""
+    """Give each result's weight. One with no kind is a kind of its own, and has weight 1."""
     found = [1.0] * len(findings)
     alike: dict[tuple[str, bool], list[int]] = {}
     for n, finding in enumerate(findings):
@@ -41,7 +41,7 @@ def weights(findings: Sequence[Finding]) -> list[float]:
 
 
 def combined(prior: float, findings: Sequence[Finding], *, plain: bool = False) -> Leading | None:
-    """Gives the probability after all results; with `plain`, by the textbook's product.
+    """Give the probability after all results; with `plain`, by the textbook's product.
 
     It is None where the results contradict each other's certainty, or where empty cells leave only
     limits that point in opposite directions.
@@ -62,7 +62,7 @@ def combined(prior: float, findings: Sequence[Finding], *, plain: bool = False) 
 
 
 def with_range(prior: Prior, findings: Sequence[Finding], lead: Leading) -> Estimate:
-    """Gives the combined probability with its range, which needs limits for every ratio.
+    """Give the combined probability with its range, which needs limits for every ratio.
 
     The margins of the ratios, of the prior and of dependence add in squares on the log-odds scale,
     each side apart (MOVER; Zou and Donner 2008).
@@ -92,7 +92,7 @@ def with_range(prior: Prior, findings: Sequence[Finding], lead: Leading) -> Esti
 
 
 def any_dependence(prior: float, results: Sequence[Level]) -> Span:
-    """Gives the least and greatest probability that any dependence between the tests allows."""
+    """Give the least and greatest probability that any dependence between the tests allows."""
     spans = [_chance_spans(result) for result in results]
     diseased, healthy = (_together([span[group] for span in spans]) for group in (0, 1))
     least = ratio_of(diseased.low, healthy.high).value
@@ -106,7 +106,7 @@ def any_dependence(prior: float, results: Sequence[Level]) -> Span:
 
 
 def _strength(finding: Finding) -> tuple[float, float, float]:
-    """Orders like results. Of equal ratios, the less sure is first, whichever was entered first."""
+    """Order like results. Of equal ratios, the less sure is first, whichever was entered first."""
     ratio, limits = finding.ratio, finding.level.ratio or Estimate(None)
     return ratio if ratio > 1 else -ratio, limits.high or 0, -(limits.low or 0)
 
@@ -116,7 +116,7 @@ def _log_odds(p: float) -> float:
 
 
 def _chance_spans(result: Level) -> tuple[Span, Span]:
-    """Gives the result's chance in each group: as observed or, past an empty cell, to the limit."""
+    """Give the result's chance in each group: as observed or, past an empty cell, to the limit."""
     if result.observed is None or result.drawn is None:
         return Span(0, 1), Span(0, 1)
     both = zip(result.observed, result.drawn, strict=True)
@@ -125,6 +125,6 @@ def _chance_spans(result: Level) -> tuple[Span, Span]:
 
 
 def _together(chances: Sequence[Span]) -> Span:
-    """Gives Fréchet's bounds on the chance that all occur."""
+    """Give Fréchet's bounds on the chance that all occur."""
     least = 1 - sum(1 - chance.low for chance in chances)
     return Span(least if least > 1e-15 else 0.0, min(chance.high for chance in chances))

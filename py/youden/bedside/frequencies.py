@@ -27,7 +27,7 @@ class Crowd(NamedTuple):
     counts: dict[str, tuple[int, int]]
 
     def true_to(self, key: str) -> bool:
-        """Whether rounding moves neither count by a twentieth, nor their ratio by a fortieth."""
+        """Tell whether rounding keeps each count within 5%, and their ratio within 2.5%."""
         (ill, well), (p, q) = self.counts[key], self.shares[key]
         if not (_near(ill, self.size * p, 20) and _near(well, self.size * q, 20)):
             return False
@@ -35,7 +35,7 @@ class Crowd(NamedTuple):
 
 
 def crowd(probability: float, test: Performance) -> Crowd:
-    """The smallest crowd that can be drawn and is true to every result, or else the largest."""
+    """Find the smallest drawable crowd that is true to every result, or else the largest."""
     drawn = {level.key: level.drawn for level in test.levels if level.drawn and level.ratio}
     groups = zip(*drawn.values(), strict=True)
     if len(drawn) == len(test.levels) and all(math.isclose(sum(x), 1) for x in groups):
@@ -46,21 +46,21 @@ def crowd(probability: float, test: Performance) -> Crowd:
 
 
 def crowd_for(key: str, common: Crowd) -> Crowd:
-    """The common crowd or, for a result too rare to be counted in it, a larger one."""
+    """Give the common crowd or, for a result too rare to be counted in it, a larger one."""
     if common.true_to(key):
         return common
     return _smallest(_LARGER_SIZES, common.whole, common.shares, [key])
 
 
 def size_for(*probabilities: float) -> int:
-    """The smallest crowd in which each of these is a number of people, to within a tenth."""
+    """Give the smallest crowd in which each of these is a number of people, to within a tenth."""
     shares = [share for p in probabilities for share in (p, 1 - p)]
     fitting = (n for n in DRAWN_SIZES if all(_near(round(n * x), n * x, 10) for x in shares))
     return next(fitting, DRAWN_SIZES[-1])
 
 
 def among(size: int, probability: float, bound: Bound | None) -> int:
-    """How many of `size` people have the disease. A limit is rounded so that it stays true."""
+    """Say how many of `size` people have the disease. A limit is rounded so that it stays true."""
     people = size * probability
     if bound is None:
         return round(people)

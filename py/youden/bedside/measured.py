@@ -18,7 +18,7 @@ class AgeNeededError(InputError):
 def finding_for(
     tests: Sequence[DiagnosticTest], value: float, sign: str = "", age: float | None = None
 ) -> Finding:
-    """Gives the result for a value. `tests` are one test with bands, or one quantity's cut-offs.
+    """Give the result for a value. `tests` are one test with bands, or one quantity's cut-offs.
 
     With a `sign`, the value is known only by its limit, as "> 1500".
     """
@@ -70,7 +70,7 @@ def _fits(cutoff: PublishedCutoff, age: float | None) -> bool:
 
 
 def _between(tests: Sequence[DiagnosticTest], passed: int) -> Finding:
-    """Gives a value between two cut-offs its band's own ratio, if that is in step with the others.
+    """Give a value between two cut-offs its band's own ratio, if that is in step with the others.
 
     The lower cut-off's LR+ would overstate, since it includes all the values beyond the higher.
     """
@@ -87,7 +87,7 @@ def _between(tests: Sequence[DiagnosticTest], passed: int) -> Finding:
 
 
 def _band_ratio(pair: tuple[DiagnosticTest, DiagnosticTest]) -> float | None:
-    """Divides the change in sensitivity by that in 1 − specificity, within one source."""
+    """Divide the change in sensitivity by that in 1 − specificity, within one source."""
     near, far = (test.performance.rates for test in pair)
     if near is None or far is None or pair[0].source != pair[1].source:
         return None

@@ -53,7 +53,7 @@ class Prior(NamedTuple):
 
     @classmethod
     def between(cls, low: float, high: float) -> "Prior":
-        """Makes a prior of a range. Its value is the middle on the log-odds scale.
+        """Make a prior of a range. Its value is the middle on the log-odds scale.
 
         >>> round(Prior.between(0.1, 0.5).value, 9)
         0.25
@@ -68,7 +68,7 @@ class Prior(NamedTuple):
         return bool(self.setting) and self.scored is None
 
     def uses_up(self, test: DiagnosticTest) -> bool:
-        """Tells whether the test is among the items of the score that set this prior."""
+        """Tell whether the test is among the items of the score that set this prior."""
         return bool(self.scored and self.scored.score.measures & test.measures)
 
 
@@ -93,7 +93,7 @@ class Thresholds(NamedTuple):
         return [x for x in dict.fromkeys((self.stop, self.treat)) if x is not None]
 
     def zone(self, probability: float) -> Zone | None:
-        """Places a number. One that equals a threshold is in the zone above it."""
+        """Place a number. One that equals a threshold is in the zone above it."""
         if self.stop is not None and probability < self.stop * SLACK:
             return "stop"
         if self.treat is not None and probability >= self.treat * SLACK:
@@ -112,11 +112,11 @@ class Patient(NamedTuple):
         return [*filter(None, used), *self.prior.noted]
 
     def after(self, finding: Finding) -> "Patient":
-        """Adds a result that is known to be admissible."""
+        """Add a result that is known to be admissible."""
         return Patient(self.prior, (*self.findings, finding), self.thresholds)
 
     def recording(self, finding: Finding, *, again: bool = False) -> "Patient":
-        """Adds a result, or refuses it. `again` admits a repeat of one's own test."""
+        """Add a result, or refuses it. `again` admits a repeat of one's own test."""
         test, prior = finding.test, self.prior
         if len(self.findings) >= MOST_RESULTS:
             raise InputError(t("At most {most} results can be recorded.", most=MOST_RESULTS))
@@ -134,5 +134,5 @@ class Patient(NamedTuple):
         return self.after(finding)
 
     def can_have(self, test: DiagnosticTest) -> bool:
-        """Tells whether no result, nor the prior's score, has used up this test."""
+        """Tell whether no result, nor the prior's score, has used up this test."""
         return not self.prior.uses_up(test) and not any(clash(test, x.test) for x in self.findings)

@@ -75,8 +75,11 @@ class Performance(NamedTuple):
         positive: Estimate | None = None,
         negative: Estimate | None = None,
     ) -> "Performance":
-        """Each ratio is the first there is of: a printed one with limits, that of rates with
-        limits, a printed one, that of bare rates."""
+        """Make a test of printed figures.
+
+        Each ratio is the first of these that there is: a printed one with limits, that of rates
+        with limits, a printed one, that of bare rates.
+        """
         se, sp = printed
         assert se.value is not None and sp.value is not None
         rates = Rates(se.value, sp.value)
@@ -96,7 +99,7 @@ class Performance(NamedTuple):
         return next((level for level in self.levels if level.key == key), None)
 
     def at(self, value: float) -> Level | None:
-        """The level whose band holds a measured value."""
+        """Give the level whose band holds a measured value."""
         return next((x for x in self.levels if x.band and x.band.holds(value)), None)
 
     def ratio(self, key: str) -> Estimate | None:
@@ -122,7 +125,7 @@ class Performance(NamedTuple):
 
 
 def counted_levels(counts: Sequence[tuple[int, int]], level: float) -> list[Level]:
-    """Each level's share of the diseased over its share of the others, with Koopman's limits."""
+    """Give each level's likelihood ratio from its counts, with Koopman's limits."""
     n1, n0 = map(sum, zip(*counts, strict=True))
     levels = []
     for n, (diseased, healthy) in enumerate(counts):
@@ -137,7 +140,7 @@ def counted_levels(counts: Sequence[tuple[int, int]], level: float) -> list[Leve
 
 
 def implied_rates(positive: float | None, negative: float | None) -> Rates | None:
-    """The one sensitivity and specificity that have these two ratios, if there is one."""
+    """Give the one sensitivity and specificity that have these two ratios, if there is one."""
     if positive is None or negative is None or not (positive - 1) * (negative - 1) < 0:
         return None
     if math.isinf(positive):

@@ -4,7 +4,7 @@ from youden.estimate import Estimate
 
 
 def rounding(value: float, text: str) -> float:
-    """Half of the last digit of `text`, which was read as `value` in whatever unit.
+    """Give half of the last digit of `text`, which was read as `value` in whatever unit.
 
     >>> round(rounding(0.999, "99.9%"), 6), rounding(22, "22")
     (0.0005, 0.5)
@@ -16,7 +16,7 @@ def rounding(value: float, text: str) -> float:
 def with_limits(
     value: float, low: tuple[float, str], high: tuple[float, str], most: float
 ) -> Estimate:
-    """Each limit comes with its text. One that equals the estimate moves out by its rounding."""
+    """Attach printed limits. One that equals the estimate moves out by its text's rounding."""
     return Estimate(
         value,
         low[0] - rounding(*low) * (low[0] == value),

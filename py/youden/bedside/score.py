@@ -74,7 +74,7 @@ class Score(NamedTuple):
         return next((band for band in self.bands if band.low <= total <= band.high), None)
 
     def with_total(self, total: float) -> "Scored":
-        """Scores a total whose items are not known."""
+        """Score a total whose items are not known."""
         band = self.band_of(total)
         if band is None or total not in self.totals:
             raise InputError(
@@ -87,7 +87,7 @@ class Score(NamedTuple):
         return Scored(self, band, total)
 
     def with_answers(self, places: Sequence[int | None]) -> "Scored":
-        """Scores each item's answer: the place of its choice, or for a tick 0 or 1."""
+        """Score each item's answer: the place of its choice, or for a tick 0 or 1."""
         if len(places) != len(self.items) or any(
             place not in range(len(item.answers))
             for item, place in zip(self.items, places, strict=True)
@@ -126,7 +126,7 @@ class Scored(NamedTuple):
         ]
 
     def item_against(self, test: str) -> Item | None:
-        """Finds an item that is present, and with which this test cannot be negative."""
+        """Find an item that is present, and with which this test cannot be negative."""
         present = (item for item, answer in self.answered if answer.points)
         return next((item for item in present if test and item.makes_positive == test), None)
 

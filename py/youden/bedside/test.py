@@ -87,7 +87,7 @@ class DiagnosticTest(NamedTuple):
         return self.cutoff is not None or self.performance.banded
 
     def findings(self) -> list["Finding"]:
-        """Each result that has a ratio, and so can be recorded."""
+        """Give each result that has a ratio, and so can be recorded."""
         return [Finding(self, level) for level in self.performance.levels if level.lead]
 
 
@@ -119,7 +119,7 @@ class Finding(NamedTuple):
 
 
 def named_finding(test: DiagnosticTest, name: str) -> Finding | None:
-    """Finds the result with this key or label, in any letter case."""
+    """Find the result with this key or label, in any letter case."""
     wanted = name.strip().casefold()
     for level in test.performance.levels:
         if name == level.key or (wanted and wanted in (level.key, level.label.casefold())):
@@ -128,7 +128,7 @@ def named_finding(test: DiagnosticTest, name: str) -> Finding | None:
 
 
 def clash(test: DiagnosticTest, other: DiagnosticTest) -> Clash | None:
-    """Tells why two tests cannot both count for one patient, if they cannot."""
+    """Tell why two tests cannot both count for one patient, if they cannot."""
     if test.built_in and other.built_in and test.condition != other.condition:
         return "condition"
     if _same(test, other):
@@ -171,7 +171,7 @@ def no_ratio(test: DiagnosticTest) -> InputError:
 
 
 def _same(test: DiagnosticTest, other: DiagnosticTest) -> bool:
-    """Tells whether they are one test. One that is not saved is known only by its numbers."""
+    """Tell whether they are one test. One that is not saved is known only by its numbers."""
     if test.id and other.id:
         return test.id == other.id
     return test.performance.levels == other.performance.levels

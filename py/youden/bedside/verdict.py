@@ -105,7 +105,7 @@ class NextTest(NamedTuple):
 
 
 def verdict(patient: Patient) -> Verdict:
-    """Decides the patient's zone. The order of the results changes nothing."""
+    """Decide the patient's zone. The order of the results changes nothing."""
     probability = combined(patient.prior.value, patient.findings)
     if probability is None:
         return Verdict(None, Estimate(None))
@@ -122,7 +122,7 @@ def verdict(patient: Patient) -> Verdict:
 
 
 def next_tests(patient: Patient, tests: Iterable[DiagnosticTest]) -> list[NextTest]:
-    """Lists those of the tests that can still be done, with the verdict after each result."""
+    """List those of the tests that can still be done, with the verdict after each result."""
     return [
         NextTest(test, tuple((x, verdict(patient.after(x))) for x in test.findings()))
         for test in filter(patient.can_have, tests)
@@ -130,7 +130,7 @@ def next_tests(patient: Patient, tests: Iterable[DiagnosticTest]) -> list[NextTe
 
 
 def tests_to_name(patient: Patient, tests: Iterable[NextTest]) -> list[NextTest]:
-    """Picks the tests that could settle the question, then those that are meant for it."""
+    """Pick the tests that could settle the question, then those that are meant for it."""
     # A bedside rule is for sparing a test, and comes too late once one has been done.
     late = any(map(_stage, patient.findings))
     found = [
@@ -140,7 +140,7 @@ def tests_to_name(patient: Patient, tests: Iterable[NextTest]) -> list[NextTest]
 
 
 def raw_estimate(patient: Patient) -> Estimate:
-    """Gives the verdict's estimate, but a lone result's empty cell keeps its own 0 or 1."""
+    """Give the verdict's estimate, but a lone result's empty cell keeps its own 0 or 1."""
     prior, findings, _ = patient
     if len(findings) == 1 and prior.low is None and (ratio := findings[0].level.ratio):
         return after(prior.value, ratio)
@@ -148,7 +148,7 @@ def raw_estimate(patient: Patient) -> Estimate:
 
 
 def _sort_findings(patient: Patient, probability: Leading) -> Verdict:
-    """Starts a verdict: sorts the results by what each may do, and places the bare number."""
+    """Start a verdict: sorts the results by what each may do, and places the bare number."""
     prior, findings, thresholds = patient
     reasons = [(x, _restriction(x, patient)) for x in findings]
     negatives = [x for x, reason in reasons if x.ratio < 1 and not reason]
@@ -174,7 +174,7 @@ def _sort_findings(patient: Patient, probability: Leading) -> Verdict:
 
 
 def _points_up(found: Verdict, patient: Patient) -> bool:
-    """Tells whether the number speaks for the disease: past the upper threshold, or else high."""
+    """Tell whether the number speaks for the disease: past the upper threshold, or else high."""
     assert found.probability
     figure, zone = found.probability.figure, found.number_zone
     high = patient.thresholds.treat is None and zone != "stop" and figure >= 0.5
@@ -182,7 +182,7 @@ def _points_up(found: Verdict, patient: Patient) -> bool:
 
 
 def _objections_to_zone(found: Verdict, patient: Patient) -> tuple[Objection, ...]:
-    """Lists why the number's zone does not stand. To refer or to image needs no confirmation."""
+    """List why the number's zone does not stand. To refer or to image needs no confirmation."""
     zone, left_out = found.number_zone, found.left_out
     certain = patient.prior.value not in (0, 1) and any(x.is_certain for x in patient.findings)
     if zone and (certain or not _lies_in(zone, found.probability, patient)):
@@ -200,7 +200,7 @@ def _objections_to_zone(found: Verdict, patient: Patient) -> tuple[Objection, ..
 
 
 def _objections_without_threshold(found: Verdict, patient: Patient) -> tuple[Objection, ...]:
-    """Objects to a number with no threshold on its side, if only unfit results have moved it."""
+    """Object to a number with no threshold on its side, if only unfit results have moved it."""
     assert found.probability
     if patient.thresholds.treat is None and _points_up(found, patient):
         return () if _may_rule_in(found, patient) else found.left_out
@@ -211,7 +211,7 @@ def _objections_without_threshold(found: Verdict, patient: Patient) -> tuple[Obj
 
 
 def _against_stop(found: Verdict, patient: Patient) -> tuple[Objection, ...]:
-    """Lists the positives that still stand, and any alarm."""
+    """List the positives that still stand, and any alarm."""
     standing = (x for x in filter(_is_positive, patient.findings) if x not in found.answered)
     alarm = [Objection("alarm")] * any(scored.alarms for scored in patient.scores)
     return *(
@@ -226,7 +226,7 @@ def _may_rule_in(found: Verdict, patient: Patient) -> bool:
 
 
 def _left_out_mislead(found: Verdict, patient: Patient) -> bool:
-    """Tells whether they moved the number to another zone, or look like a negative that is fit."""
+    """Tell whether they moved the number to another zone, or look like a negative that is fit."""
     without, reasons = found.without_left_out, {x.reason for x in found.left_out}
     if without and patient.thresholds.zone(without.figure) != found.number_zone:
         return True
@@ -234,7 +234,7 @@ def _left_out_mislead(found: Verdict, patient: Patient) -> bool:
 
 
 def _straddled(found: Verdict, patient: Patient) -> tuple[float, ...]:
-    """Lists the thresholds within the range. Unfit negatives make no close call of that to stop."""
+    """List the thresholds within the range. Unfit negatives make no close call of that to stop."""
     low, high, thresholds = found.estimate.low or 0, found.estimate.high or 0, patient.thresholds
     if found.probability and found.probability.bound:
         return ()
@@ -244,7 +244,7 @@ def _straddled(found: Verdict, patient: Patient) -> tuple[float, ...]:
 
 
 def _restriction(finding: Finding, patient: Patient) -> Reason | None:
-    """Tells why a result may not rule out, if it lowers the probability, or else rule in."""
+    """Tell why a result may not rule out, if it lowers the probability, or else rule in."""
     test, ratio = finding.test, finding.ratio
     if ratio == 1:
         return None
@@ -271,7 +271,7 @@ def _are_paired(test: DiagnosticTest, other: DiagnosticTest) -> bool:
 
 
 def _before(finding: Finding, patient: Patient) -> float:
-    """Gives the clinical probability that a test's `max_prior` is held against.
+    """Give the clinical probability that a test's `max_prior` is held against.
 
     Positives of earlier kinds raise it, but for those of rule-out tests, which say only that they
     could not exclude. No negative lowers it: none makes a patient fit for the test.
@@ -286,7 +286,7 @@ def _before(finding: Finding, patient: Patient) -> float:
 
 
 def _answers(negative: Finding, positive: Finding) -> bool:
-    """Tells whether a negative that may rule out is strong and late enough for this positive."""
+    """Tell whether a negative that may rule out is strong and late enough for this positive."""
     if negative.ratio * STRONG_RATIO * SLACK > 1:
         return False
     if negative.test.kind is None and positive.test.kind is None:
@@ -299,7 +299,7 @@ def _stage(finding: Finding) -> int:
 
 
 def _is_positive(finding: Finding) -> bool:
-    """Tells whether it raises the probability, or is a value past a cut-off."""
+    """Tell whether it raises the probability, or is a value past a cut-off."""
     return finding.ratio > 1 or finding.between_cutoffs
 
 
@@ -308,7 +308,7 @@ def _is_telling(finding: Finding) -> bool:
 
 
 def _lies_in(zone: Zone, lead: Leading | None, patient: Patient) -> bool:
-    """Tells whether a figure is in a zone. "At least" is never below a threshold, and so on."""
+    """Tell whether a figure is in a zone. "At least" is never below a threshold, and so on."""
     if lead is None or (zone, lead.bound) in (("stop", "lower"), ("treat", "upper")):
         return False
     return patient.thresholds.zone(lead.figure) == zone

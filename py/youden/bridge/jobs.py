@@ -31,7 +31,7 @@ class Jobs:
         return self.step(job)
 
     def step(self, job: int) -> bytes:
-        """One of {"progress": share}, {"result": …} and {"problems": […]}. The last two end it."""
+        """Advance a job, and reply with its "progress", or its final "result" or "problems"."""
         steps, locale = self._running.pop(job)
         reply: dict[str, object]
         try:

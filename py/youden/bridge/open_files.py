@@ -20,7 +20,7 @@ class Source(Request):
 
 
 class OpenFiles:
-    """The page has one for as long as it is open, and the command line one for each run."""
+    """The work cached on each open file: one for the page, or for a run of a command."""
 
     def __init__(self) -> None:
         self.caches: dict[str | None, dict[object, Cache]] = {}

@@ -12,7 +12,7 @@ class Fix(Reply):
 
 
 class Problem(Reply):
-    """`field` is the path in the request, such as "first.a", of the input at fault."""
+    """A fault in the input. `field` is its path in the request, such as "first.a"."""
 
     field: str | None
     message: str
@@ -20,7 +20,7 @@ class Problem(Reply):
 
 
 def problems(error: InputError) -> list[Problem]:
-    """One for each fault."""
+    """List a problem for each fault."""
     if isinstance(error, InputErrors):
         return [problem for each in error.errors for problem in problems(each)]
     fix = Fix(error.fix_label, dict(error.fix)) if error.fix and error.fix_label else None

@@ -34,7 +34,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _with_dashed_values(words: Sequence[str]) -> list[str]:
-    """argparse takes values such as -ve and -1,5 for options, and drops the value --."""
+    """Join values such as -ve, -1,5 and -- to their options, or argparse would misread them."""
     joined: list[str] = []
     for word in words:
         follows = joined and re.fullmatch("--(?!json|paired)[a-z-]+", joined[-1])

@@ -108,7 +108,7 @@ def _ask(arguments: Namespace) -> _Replies:
 
 
 def _request(arguments: Namespace, open_files: OpenFiles) -> PoolRequest:
-    """The options as the page's choices. Unlike the page's, one that does not fit is refused."""
+    """Turn the options into the page's choices, but refuse one that does not fit."""
     listed = ListRequest(source_of(arguments), choices_of(arguments))
     request = PoolRequest(
         listed,
@@ -150,7 +150,7 @@ def _request(arguments: Namespace, open_files: OpenFiles) -> PoolRequest:
 
 
 def _with_options(undecided: RowsUndecided) -> str:
-    """The question, with the options that answer it."""
+    """Give the question, with the options that answer it."""
     question = undecided.question
     column = shlex.quote(question.column)
     several = sum(option.choice.compare for option in question.options) > 1

@@ -31,7 +31,7 @@ from youden.wording.bedside.chart import chart_lines
 
 
 class _Asked(NamedTuple):
-    """`coming` is a test that is still to be done."""
+    """The patient that the options describe, and any test that is still `coming`."""
 
     patient: Patient
     coming: DiagnosticTest | None

@@ -23,7 +23,7 @@ def add_question(
     *,
     level: bool = True,
 ) -> argparse.ArgumentParser:
-    """A command that prints a reply's `numbers` with --json, and otherwise its `report`."""
+    """Add a command that prints a reply's `numbers` with --json, and otherwise its `report`."""
 
     def run(arguments: argparse.Namespace) -> str:
         reply = ask(arguments)
@@ -40,7 +40,7 @@ def add_question(
 
 
 def printable(text: str) -> str:
-    """Control characters in users' text never reach the terminal."""
+    """Blank out control characters, so that users' text cannot command the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
@@ -50,7 +50,7 @@ def prose(*sentences: object) -> str:
 
 
 def columns(rows: Iterable[Sequence[str]]) -> str:
-    """Rows of text, aligned."""
+    """Align rows of text in columns."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)

@@ -33,7 +33,7 @@ _MOST_GROUPS, _PATIENTS_A_GROUP = 10, 20
 
 
 class OddsRatio(NamedTuple):
-    """With profile limits, and the p of the penalised likelihood ratio.
+    """A term's odds ratio, with profile limits and the penalised likelihood ratio's p.
 
     `per_step` is for `step` units, where one unit is too small or too large a change to read.
     """

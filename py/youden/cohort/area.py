@@ -15,7 +15,7 @@ _LEAST_Z, _MOST_Z = 1e-3, 38.0
 
 
 class Area(NamedTuple):
-    """Ties count half. `se` is DeLong's, which needs two patients in each group."""
+    """The AUC, with ties as half. `se` is DeLong's, which needs two patients in each group."""
 
     auc: float
     se: float | None
@@ -70,7 +70,7 @@ class Area(NamedTuple):
 
 
 class PartialArea(NamedTuple):
-    """`mcclish` is the area standardised so that chance is 0.5 and the best is 1 (McClish 1989)."""
+    """Part of the AUC: `raw`, and scaled from 0.5 for chance to 1 (McClish 1989)."""
 
     raw: float
     mcclish: float

@@ -26,7 +26,7 @@ class Binormal:
     power: float | None
 
     def points(self) -> tuple[list[float], list[float]]:
-        """1 − specificity and sensitivity along the curve."""
+        """List 1 − specificity and sensitivity along the curve."""
         zs = [step / 10 for step in range(-50, 51)]
         x, y = [upper_tail(-z) for z in zs], [upper_tail(-self.a - self.b * z) for z in zs]
         return [0, *x, 1], [0, *y, 1]
@@ -92,7 +92,7 @@ def _transformed(logs: Floats, power: float) -> Floats:
 
 
 def _moments(values: Floats, weights: Floats) -> tuple[float, float]:
-    """The mean and the sample standard deviation."""
+    """Give the mean and the sample standard deviation."""
     n = float(weights.sum())
     mean = float((weights * values).sum()) / n
     return mean, math.sqrt(float((weights * (values - mean) ** 2).sum()) / (n - 1))

@@ -26,7 +26,7 @@ _DRAWS_PER_BINOMIAL = 12  # What they cost, roughly.
 
 
 class Optimism(NamedTuple):
-    """Means over the `used` resamples in which the criterion found a cut-off.
+    """A cut-off's mean optimism, over the `used` resamples in which there was one.
 
     The positions `low` and `high` are the confidence limits of the cut-off itself.
     """
@@ -157,7 +157,7 @@ def default_resamples(patients: int) -> int:
 
 
 class _CachedCounts(CutoffCounts):
-    """Works each rate out once, for all the criteria that read it."""
+    """Counts that work each rate out once, for all the criteria that read it."""
 
 
 for _name in ("c", "d", "se", "sp", "whole_j"):

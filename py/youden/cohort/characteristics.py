@@ -31,7 +31,7 @@ class Summary(NamedTuple):
 
 
 class Characteristic(NamedTuple):
-    """A column of numbers has no `categories`."""
+    """One column in each group. A column of numbers has no `categories`."""
 
     name: str
     unit: str
@@ -42,8 +42,9 @@ class Characteristic(NamedTuple):
 
 
 class Characteristics(TabularResult):
-    """Every patient with a diagnosis, held out or not. As a table, it has a row for each group of
-    each column of numbers, and of each category.
+    """Who the patients were: all with a diagnosis, held out or not.
+
+    As a table, it has a row for each group of each column of numbers, and of each category.
     """
 
     n_diseased: int

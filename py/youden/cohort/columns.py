@@ -27,7 +27,7 @@ _MAP_LABELS = (
 
 
 def named(data: Any, name: str) -> dict[str, Any]:
-    """The columns of a mapping or a DataFrame; or one column, under its own name if it has one."""
+    """Name the columns of a mapping or a DataFrame, or one column by any name that it has."""
     if not isinstance(data, Mapping) and not hasattr(data, "columns"):
         own = getattr(data, "name", None)
         return {"" if own is None else str(own): data}
@@ -46,7 +46,7 @@ def cohort(
     by: Any = None,
     held_out: Any = None,
 ) -> Cohort:
-    """The study that `results` belong to, as yet without them. Rows are matched by position."""
+    """Make the cohort that `results` belong to, as yet without them. Rows match by position."""
     others = {"diseased": diseased, "counts": counts, "by": by, "held_out": held_out}
     try:
         check_rows([*results.items(), *((name, x) for name, x in others.items() if x is not None)])
@@ -78,7 +78,7 @@ def grouping(name: str, data: Any) -> Grouping:
 
 
 def is_measured(data: Any) -> bool:
-    """Whether a column holds numbers or grades, rather than categories."""
+    """Tell whether a column holds numbers or grades, rather than categories."""
     if hasattr(kind := getattr(data, "dtype", None), "ordered"):
         return bool(cast(Any, kind).ordered)
     column = _array(data, "")
@@ -93,7 +93,7 @@ def labels(given: object) -> list[object]:
 
 
 def marker(name: str, data: Any, direction: str, flipped: bool = False) -> MarkerValues:
-    """An ordered categorical of labels is a marker of grades, numbered from 0."""
+    """Make a marker of a column. An ordered categorical gives grades, numbered from 0."""
     checked = cast(Direction, checks.choice(direction, SIGNS, "The direction"))
     kind = getattr(data, "dtype", None)
     if getattr(kind, "ordered", False):

@@ -34,11 +34,12 @@ Function = Callable[[CutoffCounts, Settings], Any]
 
 @dataclass(frozen=True)
 class Criterion:
-    """`allows` picks the cut-offs that may be scored. A `whole` score is exact as a float.
+    """A way to choose a cut-off.
 
-    A resample's tie goes to the higher sensitivity or, where ties share it, to the `strictest`.
-    One that any further true result improves, and that never prefers to call nobody positive, is
-    best `at_corners` of the ROC curve, so that a resample need not score the rest.
+    `allows` picks the cut-offs that may be scored. A `whole` score is exact as a float. A
+    resample's tie goes to the higher sensitivity or, where ties share it, to the `strictest`. One
+    that any further true result improves, and that never prefers to call nobody positive, is best
+    `at_corners` of the ROC curve, so that a resample need not score the rest.
     """
 
     score: Function

@@ -53,14 +53,14 @@ class Validation(Result):
     _shown = ("sensitivity", "specificity", "j", "lr_positive", "lr_negative")
 
     def predictive_values(self, prevalence: float | None = None) -> PredictiveValues:
-        """PPV and NPV at a known prevalence, or else at the sample's."""
+        """Give PPV and NPV at a known prevalence, or else at the sample's."""
         if prevalence is None:
             return PredictiveValues(self.sample_ppv, self.sample_npv)
         prevalence = checks.uncertain(prevalence, t("The prevalence"))
         return PredictiveValues.of(self.lr_positive, self.lr_negative, prevalence)
 
     def estimates(self, prevalence: float | None = None) -> dict[str, Estimate]:
-        """The five measures, with PPV and NPV."""
+        """Give the five measures, with PPV and NPV."""
         rates = {name: getattr(self, name) for name in MEASURES}
         return rates | self.predictive_values(prevalence)._asdict()
 

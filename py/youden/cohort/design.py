@@ -46,12 +46,13 @@ class Term(NamedTuple):
 
 
 class Design(NamedTuple):
-    """`matrix` has a row for the intercept and for each of `terms`, and a column for each patient.
+    """A model's variables, for each of its patients.
 
-    A term's row is its values less its one of `centres`, over its one of `scales`. `rows` are the
+    `matrix` has a row for the intercept and for each of `terms`, and a column for each patient. A
+    term's row is its values less its one of `centres`, over its one of `scales`. `rows` are the
     patients' places in the cohort, sorted by diagnosis and then by their values, so that no result
-    depends on a file's order. `held_out` has the held-out patients in the same terms.
-    `redundant` names the variables that are constant, or follow from the ones before them.
+    depends on a file's order. `held_out` has the held-out patients in the same terms. `redundant`
+    names the variables that are constant, or follow from the ones before them.
     """
 
     terms: tuple[Term, ...]

@@ -23,7 +23,7 @@ _TOLERANCE = 1e-11
 def every_cutoff(
     curve: Curve, level: float, start: int = 0, stop: int | None = None, size: int = 2048
 ) -> Iterator[dict[str, Any]]:
-    """The columns `EVERY_CUTOFF`, ascending by value, `size` rows at a time. NaN is undefined."""
+    """Yield the columns `EVERY_CUTOFF` by value, `size` rows at a time. NaN is undefined."""
     order = range(len(curve.scores))[:: SIGNS[curve.direction]][start:stop]
     for first in range(0, len(order), size):
         part = order[first : first + size]
@@ -70,7 +70,7 @@ def _columns(k: CutoffCounts, level: float) -> list[Floats]:
 
 
 def _j_low(x1: Floats, n1: int, x0: Floats, n0: int, z: float) -> Floats:
-    """Mee's lower limit, along the score engine's path."""
+    """Find Mee's lower limit, along the score engine's path."""
     low = np.full(len(x1), -1.0)
     free = (x1 > 0) | (x0 < n0)
     x1, x0 = x1[free], x0[free]
@@ -92,7 +92,7 @@ def _j_low(x1: Floats, n1: int, x0: Floats, n0: int, z: float) -> Floats:
 
 
 def _ratio_high(x1: Floats, n1: int, x0: Floats, n0: int, z: float) -> Floats:
-    """Koopman's upper limit."""
+    """Find Koopman's upper limit."""
     high, finite = np.full(len(x1), np.inf), x0 > 0
     x1, x0 = x1[finite], x0[finite]
     value = x1 * n0 / (x0 * n1)

@@ -12,8 +12,9 @@ from youden.language import tn
 
 @dataclass(frozen=True, eq=False)
 class StudyMarker:
-    """`curve` holds the rows that may choose a cut-off. `held_out` may lack a group, or be empty.
+    """One marker's values, sorted.
 
+    `curve` holds the rows that may choose a cut-off. `held_out` may lack a group, or be empty.
     `dropped` counts the patients with no value or no diagnosis.
     """
 

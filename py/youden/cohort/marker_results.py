@@ -257,7 +257,7 @@ def _binormal_fit(cohort: Cohort, place: int, box_cox: bool) -> Steps[Binormal |
 
 @cached(most=2)
 def resamples_of(cohort: Cohort, place: int, count: int | None, seed: int) -> Steps[Resamples]:
-    """One marker's resamples, which every criterion shares."""
+    """Give one marker's resamples, which every criterion shares."""
     yield 0.0
     return Resamples(cohort.marker(place).curve, count, seed)
 

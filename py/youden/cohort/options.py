@@ -19,7 +19,7 @@ def checked_settings(
     costs: Mapping[str, float],
     level: float,
 ) -> Settings:
-    """What is None or absent takes its default."""
+    """Check a criterion's settings. What is None or absent takes its default."""
     settings = Settings(level=checks.level(level))
     if prevalence is not None:
         settings = settings._replace(prevalence=checks.uncertain(prevalence, t("The prevalence")))

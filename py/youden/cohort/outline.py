@@ -10,7 +10,7 @@ _GRID = 256
 
 
 def drawn_positions(curve: Curve) -> Positions:
-    """All cut-offs; or, of many, some spaced evenly along the ROC curve and some by value."""
+    """Give all cut-offs; or, of many, some spaced evenly along the ROC curve and some by value."""
     size = len(curve.scores)
     if size <= MAX_POINTS:
         return np.arange(size)
@@ -26,19 +26,19 @@ def drawn_positions(curve: Curve) -> Positions:
 
 
 def dots(curve: Curve, group: Floats) -> Floats:
-    """Every patient's value, or evenly spaced quantiles of a larger group."""
+    """Give every patient's value, or evenly spaced quantiles of a larger group."""
     return quantiles(curve.values, group, min(int(group.sum()), MAX_DOTS))
 
 
 def quartiles(curve: Curve, group: Floats) -> list[float]:
-    """Observed values: the least with a quarter, a half and three quarters at or below them."""
+    """Find the least observed values with a quarter, a half and three quarters up to them."""
     order = slice(None, None, SIGNS[curve.direction])
     outer: list[float] = quantiles(curve.values[order], group[order], 2).tolist()
     return [outer[0], float(quantiles(curve.values[order], group[order], 1)[0]), outer[1]]
 
 
 def skewed(curve: Curve) -> bool:
-    """Whether a marker is best drawn on a log axis: all positive, with a skewness above 1."""
+    """Tell whether a marker is best drawn on a log axis: all positive, with a skewness above 1."""
     values, weights = curve.values, curve.diseased + curve.healthy
     if values.min() <= 0:
         return False
@@ -49,7 +49,7 @@ def skewed(curve: Curve) -> bool:
 
 
 def densities(curve: Curve, log: bool) -> tuple[Floats, list[Floats]]:
-    """A grid of values, and each group's Gaussian kernel density on it (Silverman's bandwidth)."""
+    """Give a grid of values, and each group's kernel density on it (Silverman's bandwidth)."""
     values = np.log10(curve.values) if log else curve.values
     low, span = float(values.min()), float(np.ptp(values)) or 1.0
     places = np.rint((values - low) / span * (_GRID - 1)).astype(np.intp)

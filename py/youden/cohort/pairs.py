@@ -55,7 +55,7 @@ class AreaDifference(Result):
 
 @cached()
 def compare_areas(cohort: Cohort, level: float) -> Steps[list[AreaDifference]]:
-    """Every pair, in the order of `combinations`, on the rows that are not held out.
+    """Compare every pair's AUCs, in the order of `combinations`, in the rows not held out.
 
     Markers that are missing in the same rows share one covariance matrix. DeLong's test does not
     hold for a model's risk, which was fitted to the diagnosis. Those come last, and are left out.
@@ -184,7 +184,7 @@ class _Moments:
 
 
 def _unseen(falling: float, rising: float, n1: int, n0: int, level: float) -> float:
-    """How far one area less another may fall through errors that the sample happens to lack.
+    """Say how far one area less another may fall through errors that the sample happens to lack.
 
     DeLong's variance cannot tell, where an area's errors add up to under two patients of the
     smaller group. However alike the markers, that area's own margin is offset by no more than the

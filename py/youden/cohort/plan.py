@@ -20,7 +20,7 @@ class MarkerPlan(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`resamples` of None is the default number. `markers` may stop short of the cohort's.
+    """What is asked of a cohort. `markers` may stop short, and no `resamples` is the default.
 
     Without `resample`, chosen cut-offs come at once and their corrections are left pending. At
     `most_ties` so many tied cut-offs are listed. `thresholds` ask for decision curves. A marker

@@ -41,7 +41,7 @@ class Profile:
 
     @classmethod
     def of_rates(cls, sensitivity: float, specificity: float, prevalence: float) -> "Profile":
-        """One point, such as a yes/no test's."""
+        """Make one point, such as a yes/no test's."""
         return cls.of(
             CutoffCounts(np.float64(sensitivity), np.float64(1 - specificity), 1, 1), prevalence
         )
@@ -94,7 +94,7 @@ def predictive_values(table: Table, prevalence: float | None, level: float) -> P
 def equivalent(
     curve: Curve, sensitivity: float, specificity: float, prevalence: float
 ) -> Equivalent:
-    """The cut-offs nearest to a yes/no test that has these rates."""
+    """Give the cut-offs nearest to a yes/no test that has these rates."""
     test = Profile.of_rates(sensitivity, specificity, prevalence)
     marker = Profile.of(curve.counts, prevalence)
     by_rates = _nearest(marker.sensitivity, marker.specificity, (sensitivity, specificity))
@@ -105,7 +105,7 @@ def equivalent(
 
 
 def index_areas(profile: Profile) -> dict[str, CurveArea]:
-    """J against 1 − specificity, from the origin, and PSI against 1 − NPV.
+    """Integrate J against 1 − specificity, from the origin, and PSI against 1 − NPV.
 
     1 − NPV can double back as the cut-off rises; such a stretch subtracts, so none counts twice.
     """
@@ -117,7 +117,7 @@ def index_areas(profile: Profile) -> dict[str, CurveArea]:
 
 
 def cutoff_areas(curve: Curve, profile: Profile, low: float, high: float) -> dict[str, CurveArea]:
-    """Under J, PSI and their reciprocals against the cut-off, between two cut-offs."""
+    """Integrate J, PSI and their reciprocals against the cut-off, between two cut-offs."""
     order = slice(None, None, SIGNS[curve.direction])
     x, areas = curve.values[order], {}
     for name in ("j", "psi", "nnd", "nnp"):
@@ -129,6 +129,6 @@ def cutoff_areas(curve: Curve, profile: Profile, low: float, high: float) -> dic
 
 
 def _nearest(first: Floats, second: Floats, point: tuple[float, float]) -> int | None:
-    """The position whose two measures are closest to `point`; the first of any that tie."""
+    """Give the position whose two measures are closest to `point`; the first of any that tie."""
     distance = (first - point[0]) ** 2 + (second - point[1]) ** 2
     return None if np.isnan(distance).all() else int(np.nanargmin(distance))

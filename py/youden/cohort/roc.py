@@ -103,32 +103,32 @@ class Roc(TabularResult):
         return self.marker.curve
 
     def choosing(self, choice: CutoffChoice) -> "Roc":
-        """The same curve, with another choice of cut-offs."""
+        """Give the same curve, with another choice of cut-offs."""
         first = choice.cutoffs[0].validation if choice.cutoffs else None
         name, cutoffs = choice.criterion, choice.cutoffs
         return replace(self, criterion=name, cutoffs=cutoffs, validation=first, choice=choice)
 
     def partial_auc(self, low: float = 0.8, high: float = 1.0) -> PartialArea:
-        """The area between two specificities."""
+        """Give the area between two specificities."""
         return partial_area(self.curve, checked_range(low, high))
 
     def binormal(self, box_cox: bool = True) -> Binormal | None:
-        """The binormal fit, or None for grades and where a group has no spread."""
+        """Give the binormal fit, or None for grades and where a group has no spread."""
         return self.marker.binormal(box_cox)
 
     def at(self, cutoff: float) -> Cutoff:
-        """The plain counts at a cut-off of your own."""
+        """Give the plain counts at a cut-off of your own."""
         return typed_cutoff(self.marker, checks.number(cutoff, "The cut-off"))
 
     def ranges(self, cutoffs: Iterable[float]) -> list[RangeRatio]:
-        """The likelihood ratio of each range of values between these cut-offs."""
+        """Give the likelihood ratio of each range of values between these cut-offs."""
         edges = [checks.number(cutoff, "A cut-off") for cutoff in cutoffs]
         return range_ratios(self.marker, edges, self.level)
 
     def predictive_values(
         self, cutoff: Cutoff, prevalence: float | None = None
     ) -> PredictiveValues:
-        """PPV and NPV at a cut-off: from its held-out rows, else corrected, else as counted.
+        """Give PPV and NPV at a cut-off: held out, else corrected, else as counted.
 
         Without a `prevalence`, they are at that of those rows.
         """
@@ -142,13 +142,13 @@ class Roc(TabularResult):
         return predictive_values(cutoff.table, prevalence, self.level)
 
     def equivalent(self, sensitivity: float, specificity: float) -> float:
-        """The cut-off at which this marker is most like a yes/no test with these rates."""
+        """Give the cut-off at which this marker is most like a yes/no test with these rates."""
         se, sp = (checks.probability(x, "A rate") for x in (sensitivity, specificity))
         at = equivalent(self.curve, se, sp, self.curve.prevalence).by_rates
         return self.marker.shortest(self.curve.value(at))
 
     def every_cutoff(self) -> dict[str, Any]:
-        """Counts and measures with their limits, as arrays that `pandas.DataFrame` takes."""
+        """Count and measures with their limits, as arrays that `pandas.DataFrame` takes."""
         parts = list(limits.every_cutoff(self.curve, self.level))
         return {key: np.concatenate([part[key] for part in parts]) for key in limits.EVERY_CUTOFF}
 

@@ -94,7 +94,7 @@ class GroupSizes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
-    """Columns of one length. `status` is 1 with the disease, 0 without it, and NaN if unknown.
+    """A study's patients, as columns. `status` is 1 with the disease, 0 without, or NaN.
 
     With `counts`, each row stands for that many patients. Rows that are `held_out` take no part
     in a marker's curve, or in choosing its cut-off. `described` are for the table of who the
@@ -123,7 +123,7 @@ class Cohort:
             raise InputError(t("The counts can add up to at most {most}.", most=MAX_PATIENTS))
 
     def patients(self, rows: Mask | None = None) -> int:
-        """How many these rows, or all, stand for."""
+        """Count the patients in these rows, or in all."""
         if self.counts is None:
             return len(self.status) if rows is None else int(np.count_nonzero(rows))
         return int((self.counts if rows is None else self.counts[rows]).sum())
@@ -133,7 +133,7 @@ class Cohort:
         return GroupSizes(diseased, healthy, self.patients() - diseased - healthy)
 
     def marker(self, n: int) -> StudyMarker:
-        """The nth marker, sorted. It needs a value from each group."""
+        """Give the nth marker, sorted. It needs a value from each group."""
         if lack := self.lack(n):
             raise self.refusal(n, lack)
         return self.sorted(n)
@@ -152,12 +152,12 @@ class Cohort:
         )
 
     def scale(self, n: int) -> Scale:
-        """The nth marker, sorted, with the way that its values are written."""
+        """Give the nth marker, sorted, with the way that its values are written."""
         column = self.markers[n]
         return Scale(self.marker(n), column.labels, column.unit, column.titre)
 
     def lack(self, n: int) -> Lack | None:
-        """Why the nth marker has no curve, if it has none."""
+        """Say why the nth marker has no curve, if it has none."""
         return GroupSizes(*self.sorted(n).curve.counts[2:]).lack
 
     def sorted(self, n: int) -> StudyMarker:
@@ -179,12 +179,12 @@ class Cohort:
         return self._sorted[n]
 
     def measured(self, n: int) -> Mask:
-        """The rows with someone in them, a diagnosis, and a value of the nth marker."""
+        """Give the rows with someone in them, a diagnosis, and a value of the nth marker."""
         rows: Mask = ~(np.isnan(self.markers[n].values) | np.isnan(self.status))
         return rows if self.counts is None else rows & (self.counts > 0)
 
     def at_cutoff(self, n: int, cutoff: float) -> YesNoResults:
-        """The nth marker as a yes/no test."""
+        """Give the nth marker as a yes/no test."""
         column = self.markers[n]
         self.sorted(n).position(cutoff)  # Refuses a cut-off beyond a detection limit.
         sign = SIGNS[column.direction]
@@ -192,13 +192,13 @@ class Cohort:
         return YesNoResults(column.name, codes.astype(np.int8))
 
     def derivation(self) -> "Cohort":
-        """The rows that are not held out."""
+        """Give the rows that are not held out."""
         if self.held_out is None:
             return self
         return replace(self, held_out=None).only(np.flatnonzero(~self.held_out))
 
     def validation(self) -> "Cohort | None":
-        """The held-out rows, as a study of their own."""
+        """Give the held-out rows, as a study of their own."""
         if self.held_out is None:
             return None
         return replace(self, held_out=None).only(np.flatnonzero(self.held_out))
@@ -255,7 +255,7 @@ def cached(most: int = 1) -> Callable[[Work[P, T]], Work[P, T]]:
 
 
 def lacking(lack: Lack, name: str) -> InputError:
-    """The refusal of a column, or with no `name` of a study, that has only one group."""
+    """Make the error for a column, or with no `name` a study, that has only one group."""
     if not name:
         if lack == "no_diseased":
             return InputError(t("There are no patients with the disease."))

@@ -40,17 +40,17 @@ class Scale(NamedTuple):
         return self.labels.get(value, value)
 
     def figure(self, value: float) -> float:
-        """The cut-off "> 30" is held as the float next to 30. Any other is its own figure."""
+        """Give a cut-off's written figure: 30 for "> 30", which is held as the float next to 30."""
         inward = math.nextafter(value, -SIGNS[self.marker.curve.direction] * math.inf)
         written = float(f"{inward:.15g}") == inward
         return inward + 0.0 if written and len(repr(inward)) <= len(repr(value)) else value
 
     def rule(self, value: float) -> str:
-        """Who is positive: "≥ 4.1"."""
+        """Say who is positive: "≥ 4.1"."""
         return t("Any value") if self._takes_all(value) else self._side(value, 0)
 
     def band(self, start: float | None, end: float | None) -> str:
-        """Who is positive at the cut-off `start` but not at `end`."""
+        """Say who is positive at the cut-off `start` but not at `end`."""
         if start is not None and self.marker.graded:
             curve = self.marker.curve
             beyond = len(curve.scores) if end is None else curve.position(end)
@@ -65,7 +65,7 @@ class Scale(NamedTuple):
         return t("{first} and {second}", first=self.rule(start), second=self._side(end, 1))
 
     def _takes_all(self, value: float) -> bool:
-        """Whether it is the limit at the healthy end, as "<0.1" is where higher means disease."""
+        """Tell whether it is the limit at the healthy end, as "<0.1" is if higher is worse."""
         side = "below" if SIGNS[self.marker.curve.direction] > 0 else "above"
         return any(limit.value == value and limit.side == side for limit in self.marker.limits)
 

@@ -73,7 +73,7 @@ class SubgroupRow:
 
 
 class SubgroupDifference(Result):
-    """Second minus first. A `first` of None is all the other subgroups together.
+    """The second subgroup minus the first. A `first` of None is all the others together.
 
     `p` is two-sided, and `differs` follows Holm's adjustment over one measure's comparisons.
     """
@@ -260,7 +260,7 @@ def _differences(
     difference: Callable[[T, T, float], tuple[Estimate, float]],
     level: float,
 ) -> Steps[list[SubgroupDifference]]:
-    """Every pair; or, of so many that pairs would drown each other, each against the others."""
+    """Compare every pair or, where pairs would be too many, each with all the others."""
     pairs: Sequence[tuple[str | None, str]] = [(None, label) for label in each]
     if len(each) <= ALL_PAIRS_UP_TO:
         pairs = list(combinations(each, 2))

@@ -34,7 +34,7 @@ def cross_table(cohort: Cohort, test: YesNoResults) -> CrossTable:
 
 
 def pairing(cohort: Cohort, first: YesNoResults, second: YesNoResults) -> Pairing:
-    """The patients with a positive or a negative on both tests."""
+    """Give the patients with a positive or a negative on both tests."""
     cells = [(x, y) for y in (POSITIVE, NEGATIVE) for x in (POSITIVE, NEGATIVE)]
     both, only_second, only_first, neither = (
         (x - MISSING) * _CODES + y - MISSING for x, y in cells
@@ -49,7 +49,7 @@ def pairing(cohort: Cohort, first: YesNoResults, second: YesNoResults) -> Pairin
 
 
 def _counts(cohort: Cohort, codes: Any, size: int) -> list[list[int]]:
-    """The patients with each code from 0, among the diseased and among the healthy."""
+    """Give the patients with each code from 0, among the diseased and among the healthy."""
     group = (cohort.status != 1).astype(np.int8) + np.isnan(cohort.status)
     found = np.bincount(group * size + codes, cohort.counts, 3 * size)
     tallies: list[list[int]] = found.astype(np.int64).reshape(3, size)[:2].tolist()

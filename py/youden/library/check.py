@@ -20,7 +20,7 @@ _DENIES_RULING_IN = re.compile(r"\b[Aa] positive[\w -]* (?:does not|cannot) conf
 
 
 def faults() -> Iterator[str]:
-    """Yields each fault of the library, with its file's name."""
+    """Yield each fault of the library, with its file's name."""
     sound = []
     for id in files.condition_ids():
         try:
@@ -36,7 +36,7 @@ def faults() -> Iterator[str]:
 
 
 def record_faults(id: str, record: schema.ConditionRecord) -> Iterator[str]:
-    """Yields what is wrong with one file's fields and figures."""
+    """Yield what is wrong with one file's fields and figures."""
     if found := list(_shape_faults(record, schema.ConditionRecord, "")):
         yield from found
         return
@@ -73,7 +73,7 @@ def record_faults(id: str, record: schema.ConditionRecord) -> Iterator[str]:
 
 
 def _shape_faults(value: object, hint: Any, place: str) -> Iterator[str]:
-    """Holds a value to a type of the schema, and refuses fields that it does not have."""
+    """Hold a value to a type of the schema, and refuses fields that it does not have."""
     origin, inner = get_origin(hint), get_args(hint)
     if is_typeddict(hint) and isinstance(value, dict):
         fields = get_type_hints(hint)
@@ -153,7 +153,7 @@ def _test_faults(test: schema.TestRecord) -> Iterator[str]:
 
 
 def _agreement_faults(test: dict[str, Any]) -> Iterator[str]:
-    """Catches slips of copying. Reviews pool ratios apart from rates, so they agree roughly."""
+    """Catch slips of copying. Reviews pool ratios apart from rates, so they agree roughly."""
     se, sp = float(test["sensitivity"][0]), float(test["specificity"][0])
     if se + sp <= 100:
         yield "its sensitivity and specificity are no better than chance"

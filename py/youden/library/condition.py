@@ -27,17 +27,17 @@ class Condition(NamedTuple):
     record: schema.ConditionRecord
 
     def cutoffs_with(self, test: DiagnosticTest) -> list[DiagnosticTest]:
-        """Gives the tests that share this one's row and value: its quantity's cut-offs."""
+        """Give the tests that share this one's row and value: its quantity's cut-offs."""
         same = [x for x in self.tests.values() if test.quantity and x.quantity == test.quantity]
         return same or [test]
 
     def score_of(self, test: DiagnosticTest) -> Score | None:
-        """Gives the score whose total is a result of this test, if there is one."""
+        """Give the score whose total is a result of this test, if there is one."""
         scores = (x for x in self.scores.values() if any(b.test == test.id for b in x.bands))
         return next(scores, None)
 
     def outcome(self, scored: Scored) -> Prior | Finding:
-        """Gives the prior that a score's band sets, or the result that it is."""
+        """Give the prior that a score's band sets, or the result that it is."""
         band = scored.band
         if band.prior is not None:
             prior = self.priors[band.prior]
@@ -53,7 +53,7 @@ def load_condition(id: str) -> Condition:
 
 
 def load_test(id: str) -> DiagnosticTest:
-    """Finds a test in whichever file has it. `load_condition(…).tests` is quicker."""
+    """Find a test in whichever file has it. `load_condition(…).tests` is quicker."""
     if home := _home("tests", id):
         return load_condition(home).tests[id]
     raise InputError(t("The library has no test with the id “{id}”.", id=id[:60]))
@@ -66,7 +66,7 @@ def load_score(id: str) -> Score:
 
 
 def as_copy_of(id: str, own: DiagnosticTest) -> DiagnosticTest:
-    """Puts one's own test under the limits of the library's test that it was copied from."""
+    """Put one's own test under the limits of the library's test that it was copied from."""
     if not _home("tests", id):
         return own
     original = load_test(id)
@@ -82,7 +82,7 @@ def as_copy_of(id: str, own: DiagnosticTest) -> DiagnosticTest:
 
 
 def cited(source: schema.SourceRecord) -> str:
-    """Cites briefly, with enough to find it by: "Patel 2020 (PMID 32915980)"."""
+    """Cite briefly, with enough to find it by: "Patel 2020 (PMID 32915980)"."""
     short = source["short"]
     if "pmid" in source:
         number = f"PMID {source['pmid']}"
@@ -94,7 +94,7 @@ def cited(source: schema.SourceRecord) -> str:
 
 
 def share(percent: str) -> float:
-    """Reads a percentage. Moving the point in the text keeps 0.3% equal to 0.003 to the bit."""
+    """Read a percentage. Moving the point in the text keeps 0.3% equal to 0.003 to the bit."""
     return float(f"{percent}e-2")
 
 

@@ -43,14 +43,14 @@ def record(condition: str) -> ConditionRecord:
 
 
 def records_naming(id: str) -> Iterator[ConditionRecord]:
-    """Yields the files that have this text, so that a test is found without parsing them all."""
+    """Yield the files that have this text, so that a test is found without parsing them all."""
     if _ID.fullmatch(id):
         wanted = f'"{id}"'.encode()
         yield from (record(each) for each in condition_ids() if wanted in file_bytes(each))
 
 
 def prose(part: object, field: str = "") -> Iterator[str]:
-    """Yields every text of a record that is translated."""
+    """Yield every text of a record that is translated."""
     if isinstance(part, dict):
         for name, inner in part.items():
             yield from () if name == "source" else prose(inner, name)

@@ -33,9 +33,10 @@ _BY_KIND = {"bedside": "clinical exam examination", "laboratory": "blood lab", "
 
 
 class Entry(TypedDict):
-    """`names` begin with its own. `unit` is None unless it takes a value; `more` are weak words.
+    """A condition, score or test that search can find.
 
-    A score's `tests` are those that its totals are results of.
+    `names` begin with its own. `unit` is None unless it takes a value; `more` are weak words. A
+    score's `tests` are those that its totals are results of.
     """
 
     kind: Literal["condition", "score", "test"]
@@ -48,7 +49,7 @@ class Entry(TypedDict):
 
 
 class Match(NamedTuple):
-    """It is `exact` unless the words are only the start, or a part, of its name."""
+    """An entry that was found. It is not `exact` if the words are only part of its name."""
 
     entry: Entry
     exact: bool
@@ -85,7 +86,7 @@ class _Term(NamedTuple):
 
 @cache
 def index() -> list[Entry]:
-    """Lists all that can be found, in the library's order."""
+    """List all that can be found, in the library's order."""
     entries = []
     for id in files.condition_ids():
         record = files.record(id)
@@ -105,7 +106,7 @@ def index() -> list[Entry]:
 
 
 def search(text: str) -> Found:
-    """Finds what the words name. A wrong first match is worse than none, so each guess says so."""
+    """Find what the words name. A wrong first match is worse than none, so each guess says so."""
     named = [Match(x, True) for x in index() if x["id"] == text.strip().lower() and "-" in x["id"]]
     found = _search(_AGE.sub("", text))
     if not named:
@@ -115,7 +116,7 @@ def search(text: str) -> Found:
 
 
 def words(text: str) -> list[str]:
-    """Splits a text into words and numbers, with case, accents and spellings made one."""
+    """Split a text into words and numbers, with case, accents and spellings made one."""
     same = _vocabulary()[1]
     return [part for word in _spelt(text) for part in same.get(word, [word])]
 
@@ -149,7 +150,7 @@ def _matches(ranked: list[tuple[tuple[int, ...], Entry]]) -> list[Match]:
 def _ranked(
     typed: list[str], guess: bool, preferred: Sequence[str] = ()
 ) -> list[tuple[tuple[int, ...], Entry]]:
-    """Ranks the entries that have every word but the optional ones."""
+    """Rank the entries that have every word but the optional ones."""
     needed = _needed(typed)
     tries = [needed] if needed else []
     if len(needed) > 1 and not guess:
@@ -200,7 +201,7 @@ def _level(x: _Indexed, terms: list[_Term]) -> int:
 
 
 def _covers(terms: list[_Term], phrase: list[str]) -> bool:
-    """Tells whether each word of a name was typed."""
+    """Tell whether each word of a name was typed."""
     return all(any(word in term.readings for term in terms) for word in phrase)
 
 
@@ -209,7 +210,7 @@ def _within(terms: list[_Term], phrase: list[str]) -> bool:
 
 
 def _named_among(text: str) -> Found:
-    """Offers what some of the words name: a condition's test, the condition alone, or any test."""
+    """Offer what some of the words name: a condition's test, the condition alone, or any test."""
     typed = set(words(text))
     named = [(phrase, x) for x in _indexed() for phrase in x.phrases if typed.issuperset(phrase)]
     named.sort(key=lambda pair: (-len(pair[0]), pair[1].commonness))
@@ -247,7 +248,7 @@ def _terms(needed: list[str], guess: bool) -> list[_Term]:
 
 
 def _near(first: str, second: str, edits: int) -> bool:
-    """Tells whether so many letters added, dropped, changed or swapped make two words one."""
+    """Tell whether so many letters added, dropped, changed or swapped make two words one."""
     if abs(len(first) - len(second)) > edits:
         return False
     if first and second and first[0] == second[0]:
@@ -280,7 +281,7 @@ def _entry(kind: Any, record: dict[str, Any], id: str, more: list[str], unit: st
 
 
 def _phrases(names: list[str]) -> list[list[str]]:
-    """Gives each name's words; also without its qualifiers, and a short name as one word."""
+    """Give each name's words; also without its qualifiers, and a short name as one word."""
     heads = [_QUALIFIERS.sub("", name) for name in names]
     phrases = [_needed(typed) for text in dict.fromkeys(names + heads) if (typed := words(text))]
     joined = ["".join(x) for x in phrases if len(x) == 2 and min(map(len, x)) < 3]
@@ -312,7 +313,7 @@ def _optional() -> set[str]:
 
 @cache
 def _vocabulary() -> tuple[set[str], dict[str, list[str]], list[str]]:
-    """Reads the words that may be left out, those that mean the same, and the common conditions."""
+    """Read the words that may be left out, those that mean the same, and the common conditions."""
     data = json.loads(pkgutil.get_data("youden.library", "search_words.json") or b"")
     same = {word: [*_spelt(usual)] for usual, rest in data["same"].items() for word in _spelt(rest)}
     return set(_spelt(data["optional"])), same, data["common"]

@@ -29,7 +29,7 @@ class UsedResult(NamedTuple):
 
 
 class PostTest(TabularResult):
-    """`probability` follows every result. With a `bound`, its value is that confidence limit.
+    """What `youden.posttest` returns. With a `bound`, `probability` is that confidence limit.
 
     `zone` is None with no threshold, and where the number settles nothing: `withheld` then has the
     reasons, and `overruled_by` the tests that they are about. `product` is the probability by the
@@ -83,7 +83,7 @@ def posttest(
     sensitivity_limits: Sequence[float] | None = None,
     specificity_limits: Sequence[float] | None = None,
 ) -> PostTest:
-    """The probability of disease after a patient's results.
+    """Give the probability of disease after a patient's results.
 
     Parameters
     ----------
@@ -163,7 +163,7 @@ def posttest(
 def given_priors(
     value: float | None, limits: Sequence[float] | None, setting: tuple[str, str] | None
 ) -> list[Prior]:
-    """Lists the priors that were given as a number and by a setting's name."""
+    """List the priors that were given as a number and by a setting's name."""
     priors = [] if value is None else [Prior(checks.probability(value, "The prior"))]
     if limits is not None:
         if not priors or len(limits) != 2:
@@ -186,7 +186,7 @@ def patient_of(
     findings: Sequence[Finding],
     thresholds: Thresholds,
 ) -> Patient:
-    """Puts a patient together. Exactly one prior is given, or set by a score."""
+    """Put a patient together. Exactly one prior is given, or set by a score."""
     scored = [read_points(load_score(id), points) for id, points in scores]
     outcomes = [load_condition(x.score.condition).outcome(x) for x in scored]
     priors = [*priors, *(x for x in outcomes if isinstance(x, Prior))]
@@ -204,7 +204,7 @@ def patient_of(
 
 
 def refuse_unused_age(age: float | None, findings: Sequence[Finding]) -> None:
-    """Refuses an age that picks no cut-off, which would seem to have been allowed for."""
+    """Refuse an age that picks no cut-off, which would seem to have been allowed for."""
     measured = [x.test for x in findings if x.value is not None and x.test.built_in]
     rows = (load_condition(test.condition).cutoffs_with(test) for test in measured)
     if age is not None and not any(x.cutoff and x.cutoff.ages for row in rows for x in row):
@@ -215,7 +215,7 @@ def refuse_unused_age(age: float | None, findings: Sequence[Finding]) -> None:
 
 
 def bare_ratio(ratio: float) -> Finding:
-    """Makes a result of a likelihood ratio, which is neither a positive nor a negative."""
+    """Make a result of a likelihood ratio, which is neither a positive nor a negative."""
     value = checks.number(ratio, "A likelihood ratio")
     if value < 0:
         raise InputError("A likelihood ratio cannot be negative.")
@@ -224,14 +224,14 @@ def bare_ratio(ratio: float) -> Finding:
 
 
 def printed_rate(value: float, limits: Sequence[tuple[float, str]], name: str) -> Estimate:
-    """Gives a rate with its two limits, each of which comes with its text as printed."""
+    """Give a rate with its two limits, each of which comes with its text as printed."""
     if len(limits) != 2 or not limits[0][0] <= value <= limits[1][0] or not limits[1][0]:
         raise InputError(f"{name} must lie between its two limits, given lower first.")
     return with_limits(value, limits[0], limits[1], 1.0)
 
 
 def summary(patient: Patient, coming: DiagnosticTest | None = None) -> PostTest:
-    """Gives a patient's verdict as plain figures. `coming` is a test that is still to be done."""
+    """Give a patient's verdict as plain figures. `coming` is a test that is still to be done."""
     prior, findings, _ = patient
     found, product = verdict(patient), combined(prior.value, findings, plain=True)
     next_test: list[Estimate | None] = []

@@ -16,7 +16,7 @@ _FIGURE_AND_UNIT = re.compile(r"([+-]?[\d.,' ]*\d[.,]?(?:e[+-]?\d+)?)\s*(.*)", r
 
 
 def read_result(test: DiagnosticTest, given: str | float, age: float | None = None) -> Finding:
-    """Gives the result that a name, or a value with or without its unit, stands for."""
+    """Give the result that a name, or a value with or without its unit, stands for."""
     if isinstance(given, str) and (found := named_finding(test, given)):
         return found
     scored = test.built_in and load_condition(test.condition).score_of(test)
@@ -33,7 +33,7 @@ def read_result(test: DiagnosticTest, given: str | float, age: float | None = No
 
 
 def read_value(test: DiagnosticTest, given: str | float, age: float | None = None) -> Finding:
-    """Gives the result for a measured value, by all the cut-offs of the test's quantity.
+    """Give the result for a measured value, by all the cut-offs of the test's quantity.
 
     Where the cut-offs are for age groups and no `age` is given, `test` may name the group.
     """
@@ -65,7 +65,7 @@ def read_value(test: DiagnosticTest, given: str | float, age: float | None = Non
 
 
 def read_points(score: Score, given: str | float) -> Scored:
-    """Scores a total, or each item's points in order, as "0+1+0+2+0"."""
+    """Score a total, or each item's points in order, as "0+1+0+2+0"."""
     if not isinstance(given, str):
         return score.with_total(given)
     points = [numbers.decimal(x, t("The score")) for x in re.split(r"(?<=\d)\s*\+", given)]
@@ -83,7 +83,7 @@ def read_points(score: Score, given: str | float) -> Scored:
 
 
 def _parts(test: DiagnosticTest, text: str) -> tuple[str, float, str]:
-    """Splits a typed value into its sign, its number and its unit, which must be the test's."""
+    """Split a typed value into its sign, its number and its unit, which must be the test's."""
     sign, text = numbers.signed(text)
     found = _FIGURE_AND_UNIT.fullmatch(text.strip()[:80])
     figure, unit = found.groups() if found else (text, "")

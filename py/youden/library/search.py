@@ -13,8 +13,11 @@ from youden.results import Result, TabularResult
 
 
 class LibraryTest(Result):
-    """`condition` is an id. `results` are those that `posttest` takes; with a `unit`, it also takes
-    a value. `priors` are the condition's published probabilities by setting."""
+    """A built-in test.
+
+    `condition` is an id. `results` are those that `posttest` takes; with a `unit`, it also takes a
+    value. `priors` are the condition's published probabilities by setting.
+    """
 
     _shown = ("id", "name", "condition_name", "results", "population", "caution", "citation")
 
@@ -38,8 +41,11 @@ class LibraryTest(Result):
 
 
 class LibraryScore(Result):
-    """Each of `items` has a `label`, and `points` or `choices`. Each of `bands` has a `label`,
-    `from` and `to`, and names a `prior`, or a `test` and its `result`."""
+    """A built-in score.
+
+    Each of `items` has a `label`, and `points` or `choices`. Each of `bands` has a `label`, `from`
+    and `to`, and names a `prior`, or a `test` and its `result`.
+    """
 
     _shown = ("id", "name", "condition_name", "population", "caution", "citation")
 
@@ -56,7 +62,7 @@ class LibraryScore(Result):
 
 
 class LibraryCondition(Result):
-    """`priors` are by the short names that `posttest` takes as a `setting`."""
+    """A condition, with its `priors` by the names that `posttest` takes as a `setting`."""
 
     _shown = ("id", "name", "priors")
 

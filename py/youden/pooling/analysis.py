@@ -99,20 +99,20 @@ class Pooled(TabularResult):
     _shown = ("studies", "average", "new_setting", "bounds")
 
     def regions(self) -> tuple[RocOutline, RocOutline]:
-        """In ROC space: the average's credible region, and a new setting's prediction region."""
+        """Give the average's credible region and the prediction region, in ROC space."""
         return (
             Logits.of_average(self._posterior).region(self.level),
             Logits.of_new_setting(self._posterior).region(self.level),
         )
 
     def summary_curve(self) -> RocOutline:
-        """The summary ROC curve over the studies' range. It is empty with any `bounds`."""
+        """Give the summary ROC curve over the studies' range. It is empty with any `bounds`."""
         if self.bounds:
             return RocOutline([], [])
         return summary_curve(self.average, self.heterogeneity, self.tables)
 
     def per_1000(self, prevalence: float) -> Per1000:
-        """What the average study's test does to 1,000 people, of whom this share is diseased."""
+        """Count the average study's results in 1,000 people, of whom this share is diseased."""
         return per_1000(self.average, checks.uncertain(prevalence, "prevalence"))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -126,11 +126,11 @@ class Pooled(TabularResult):
         return summary_roc(points, average, {x: line for x, line in lines if line[0]}, ax)
 
     def leave_one_out(self) -> list[PooledRates | None]:
-        """The average without each study, in the order given; None where too few would be left."""
+        """Give the average without each study, in order: None where too few would be left."""
         return finish(self.leave_one_out_steps())
 
     def leave_one_out_steps(self) -> Steps[list[PooledRates | None]]:
-        """`leave_one_out`, in steps. It reweights the draws, unless that halves their worth."""
+        """Do `leave_one_out` in steps, reweighting the draws unless that halves their worth."""
         ordered, found = sorted(self.tables), {}
         enough = min(self._posterior.needed(), self._posterior.effective()) / 2
         for n, table in enumerate(ordered):
@@ -156,7 +156,7 @@ class Pooled(TabularResult):
 
 
 def can_pool(tables: Sequence[Table]) -> bool:
-    """Each rate needs its own three studies."""
+    """Tell whether three studies inform each rate."""
     informing = sum(table.n1 > 0 for table in tables), sum(table.n0 > 0 for table in tables)
     return min(informing) >= LEAST_STUDIES
 
@@ -196,7 +196,7 @@ def pool_studies(tables: Sequence[Table], level: float, seed: int) -> Steps[Pool
 def pool_groups(
     tables: Sequence[Table], labels: Sequence[str], level: float, seed: int
 ) -> Steps[tuple[tuple[PooledGroup, ...], tuple[PooledDifference, ...]]]:
-    """Each group pooled alone, in the order of their labels, and every pair's difference."""
+    """Pool each group alone, in the order of their labels, and compare every pair."""
     refuse_beyond_limits(tables, level)
     ordered = sorted(labels, key=lambda label: (label.casefold(), label))
     members: dict[str, list[Table]] = {label: [] for label in filter(None, ordered)}
@@ -236,7 +236,7 @@ def pool_groups(
 
 
 def _sampled(tables: Sequence[Table], seed: int) -> Steps[Posterior]:
-    """Sorted, so that not even rounding depends on the order."""
+    """Draw the posterior, of sorted tables so that not even rounding depends on their order."""
     return sample(OneTestModel(Trials.of(np.array(sorted(tables), float))), seed)
 
 

@@ -88,7 +88,7 @@ def compare_tests(
 
 
 def strict_level(level: float) -> float:
-    """The level at which one rate alone decides. Three chances at `level` would be too many."""
+    """Give the level at which one rate alone decides. Three tries at `level` are too many."""
     return 1 - (1 - level) / 10
 
 

@@ -23,7 +23,7 @@ class Halton:
             self._tables.append((low, (high + 0.5 / len(high)) / len(low)))
 
     def take(self, count: int) -> Floats:
-        """The next points, one in each column."""
+        """Give the next points, one in each column."""
         n = np.arange(self._taken, self._taken + count)
         self._taken += count
         return np.array([low[n % len(low)] + high[n // len(low)] for low, high in self._tables])

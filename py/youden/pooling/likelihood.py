@@ -30,7 +30,7 @@ class Populations(NamedTuple):
     correlation: Floats
 
     def loadings(self) -> tuple[Floats, Floats, Floats]:
-        """(p, q, r): a study's logits are mean + (p·u, q·u + r·v), for standard normal u and v."""
+        """Give p, q, r: a study's logits are mean + (p·u, q·u + r·v), for standard normals."""
         first, second = self.deviation
         return first, second * self.correlation, second * np.sqrt(1 - self.correlation**2)
 
@@ -47,12 +47,12 @@ class Trials(NamedTuple):
         return cls(np.array([a, d]), np.array([a + c, b + d]))
 
     def logits(self) -> tuple[Floats, Floats]:
-        """Rough logits and their precisions, to start a search from."""
+        """Give rough logits and their precisions, to start a search from."""
         right, wrong = self.right + 0.5, self.total - self.right + 0.5
         return np.log(right / wrong), (self.total > 0) * right * wrong / (right + wrong)
 
     def orders(self) -> NDArray[np.int_]:
-        """The nodes that each rate needs: the smaller a cell, the less normal the integrand."""
+        """Count the nodes for each rate: the smaller a cell, the less normal the integrand."""
         fewest = np.minimum(self.right, self.total - self.right)
         return np.where(fewest < 1, 9, np.where(fewest < 3, 5, 3))
 
@@ -63,7 +63,7 @@ def expit(logit: Floats) -> Floats:
 
 
 def log_likelihoods(trials: Trials, populations: Populations) -> Floats:
-    """A row for each study and a column for each population, without binomial coefficients."""
+    """Give log-likelihoods by study (rows) and population, without binomial coefficients."""
     right, total = trials.right[..., None], trials.total[..., None]
     p, q, r = populations.loadings()
     u, v, weight = _modes(trials, populations)
@@ -96,7 +96,7 @@ def log_likelihoods(trials: Trials, populations: Populations) -> Floats:
 
 
 def _modes(trials: Trials, populations: Populations) -> tuple[Floats, Floats, Floats]:
-    """The most likely u and v of each study, by Newton's method, and the information there."""
+    """Give the most likely u and v of each study, by Newton's method, and the information there."""
     right, total = trials.right[..., None], trials.total[..., None]
     mean, (p, q, r) = populations.mean[:, None], populations.loadings()
 
@@ -123,7 +123,7 @@ def _modes(trials: Trials, populations: Populations) -> tuple[Floats, Floats, Fl
 
 
 def log_binomial(logit: Floats, right: Floats, total: Floats) -> Floats:
-    """right · logit − total · ln(1 + e^logit), at a fraction of `logaddexp`'s cost."""
+    """Work out right · logit − total · ln(1 + e^logit), far faster than `logaddexp` would."""
     result: Floats = np.minimum(logit, 40)
     np.exp(result, out=result)
     result += 1
@@ -136,10 +136,10 @@ def log_binomial(logit: Floats, right: Floats, total: Floats) -> Floats:
 
 @cache
 def hermite_nodes(order: int) -> tuple[Floats, Floats]:
-    """Gauss-Hermite nodes, and the logarithms of their weights for a standard normal's shape."""
+    """Find Gauss-Hermite nodes, and their log weights for a standard normal's shape."""
 
     def hermite(degree: int, x: float) -> float:
-        """Orthonormal under the standard normal."""
+        """Evaluate the polynomial that is orthonormal under the standard normal."""
         before, value = 0.0, 1.0
         for n in range(degree):
             before, value = value, (x * value - n**0.5 * before) / (n + 1) ** 0.5

@@ -19,7 +19,7 @@ _LEAST_BLOCK = 250
 
 
 class OneTestModel:
-    """Five coordinates: the two means, in units of their standard error, and a `Variation`."""
+    """One test's model. Its coordinates are two means, in standard errors, and a `Variation`."""
 
     def __init__(self, trials: Trials) -> None:
         self._trials, self.studies = trials, trials.total.shape[1]
@@ -50,7 +50,7 @@ class OneTestModel:
         return Posterior(draws, log_prior + terms.sum(axis=0), terms)
 
     def _populations(self, points: Floats) -> tuple[Populations, Floats]:
-        """The points' populations, and the prior's log density in these coordinates."""
+        """Give the points' populations, and the prior's log density in these coordinates."""
         deviation, correlation, log_prior = self._variation.at(points[2:])
         weight = self._precision / (1 + self._precision * deviation[:, None] ** 2)
         total = weight.sum(axis=1) + 1 / MEAN_PRIOR**2

@@ -25,7 +25,7 @@ _WIDER = 1.2
 
 
 class Posterior(NamedTuple):
-    """`terms` has each study's log-likelihood, in a row, at each draw."""
+    """Weighted draws. `terms` has each study's log-likelihood, in a row, at each draw."""
 
     draws: Populations
     log_weights: Floats
@@ -35,15 +35,15 @@ class Posterior(NamedTuple):
         return _normalised(self.log_weights)
 
     def effective(self) -> float:
-        """The number of unweighted draws that these are worth."""
+        """Give the number of unweighted draws that these are worth."""
         return _effective(self.log_weights)
 
     def without(self, study: int) -> "Posterior":
-        """The same draws, weighted as though one study had not been done."""
+        """Give the same draws, weighted as though one study had not been done."""
         return self._replace(log_weights=self.log_weights - self.terms[study])
 
     def needed(self) -> float:
-        """The effective size at which the seed no longer matters: more for a wide posterior."""
+        """Give the effective size at which the seed no longer matters: more if it is wide."""
         rates, weights = expit(self.draws.mean), self.weights()
         variance = (rates - (rates @ weights)[:, None]) ** 2 @ weights
         return max(LEAST_EFFECTIVE, math.pi / 2 * float(variance.max()) / _PRECISION**2)
@@ -56,7 +56,7 @@ class Proposal(NamedTuple):
     factor: Floats
 
     def draw(self, uniform: Floats) -> tuple[Floats, Floats]:
-        """Points, and their log density but for a constant."""
+        """Draw points, with their log density but for a constant."""
         unit = np.log(uniform / (1 - uniform)) * (_WIDER * math.sqrt(3) / math.pi)
         return self.centre + self.factor @ unit, np.log(uniform * (1 - uniform)).sum(axis=0)
 
@@ -72,10 +72,10 @@ class Model(Protocol):
     start: Proposal
 
     def allows(self, points: Floats) -> NDArray[np.bool_]:
-        """Which points stand for a population."""
+        """Say which points stand for a population."""
 
     def evaluate(self, points: Floats) -> Steps[Posterior]:
-        """The points' populations, weighted by the posterior's density in these coordinates."""
+        """Weight the points' populations by the posterior's density in these coordinates."""
 
 
 def sample(model: Model, seed: int) -> Steps[Posterior]:
@@ -97,7 +97,7 @@ def sample(model: Model, seed: int) -> Steps[Posterior]:
 
 
 def cholesky(covariance: Floats) -> Floats:
-    """The lower factor of each matrix on the first two axes. NumPy's would enlarge the page."""
+    """Factor each matrix on the first two axes. NumPy's own would enlarge the page."""
     factor = np.zeros_like(covariance)
     for k in range(len(factor)):
         rest = covariance[k:, k] - (factor[k:] * factor[k]).sum(axis=1)
@@ -106,7 +106,7 @@ def cholesky(covariance: Floats) -> Floats:
 
 
 def _weighted(model: Model, proposal: Proposal, uniform: Floats) -> Steps[tuple[Posterior, Floats]]:
-    """The proposal's points that stand for a population, as weighted draws and as they came."""
+    """Draw from the proposal, and give the allowed points both weighted and as they came."""
     points, log_density = proposal.draw(uniform)
     allowed = model.allows(points)
     points, log_density, parts = points[:, allowed], log_density[allowed], []

@@ -15,7 +15,7 @@ _MOST_DEVIATION = 50.0
 
 
 def log_mean_prior(mean: Floats) -> Floats:
-    """The log density, but for a constant, of each column of mean logits."""
+    """Give the log density, but for a constant, of each column of mean logits."""
     found: Floats = -((mean / MEAN_PRIOR) ** 2).sum(axis=0) / 2
     return found
 
@@ -48,7 +48,7 @@ class Variation:
         return inside & ((size > 0) & (size < largest)).all(axis=0)
 
     def at(self, points: Floats) -> tuple[Floats, Floats, Floats]:
-        """The deviations, the correlation, and their prior's log density in these coordinates."""
+        """Give the deviations, correlation and their prior's log density in these coordinates."""
         size, angle = points[:2], points[2]
         deviation = self._error * np.sinh(size) ** 2
         log_prior = -(DEVIATION_PRIOR + 1) / 2 * np.log1p(deviation**2 / DEVIATION_PRIOR)
@@ -57,7 +57,7 @@ class Variation:
 
 
 def least_variance(right: Floats, total: Floats) -> Floats:
-    """The variance of each row's mean logit, were all of its studies alike.
+    """Give the variance of each row's mean logit, were all of its studies alike.
 
     With no wrong result in any study, what is left is about half of the prior.
     """
@@ -67,7 +67,7 @@ def least_variance(right: Floats, total: Floats) -> Floats:
 
 
 def sampling_error(right: Floats, total: Floats) -> Floats:
-    """The standard error of a typical study's logit in each row, up to 1."""
+    """Give the standard error of a typical study's logit in each row, up to 1."""
     studies = (total > 0).sum(axis=1, keepdims=True)
     found: Floats = np.minimum(np.sqrt(least_variance(right, total) * studies), 1)
     return found

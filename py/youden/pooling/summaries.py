@@ -70,7 +70,7 @@ class RateSpread(Result):
 
 
 class Heterogeneity(Result):
-    """`correlation` is that of the two logits: negative where studies trade one for the other."""
+    """How settings differ. The logits' `correlation` is negative where rates are traded off."""
 
     sensitivity: RateSpread
     specificity: RateSpread
@@ -110,7 +110,7 @@ class Logits(NamedTuple):
 
     @classmethod
     def of_new_setting(cls, posterior: Posterior) -> "Logits":
-        """Each draw gets a number of settings in proportion to its weight."""
+        """Draw new settings: from each draw, a number in proportion to its weight."""
         times = np.diff(np.rint(posterior.weights().cumsum() * _SETTINGS), prepend=0).astype(int)
         draws = Populations(*(each.repeat(times, axis=-1) for each in posterior.draws))
         (p, q, r), (u, v) = draws.loadings(), _normal_pairs()
@@ -122,7 +122,7 @@ class Logits(NamedTuple):
         return PooledRates(*(credible(each, self.weights, level) for each in measures))
 
     def region(self, level: float) -> RocOutline:
-        """The ellipse of logits, shaped by their covariance, that holds `level` of the draws."""
+        """Give the ellipse, shaped by the logits' covariance, that holds `level` of the draws."""
         weights = np.full(_SETTINGS, 1 / _SETTINGS) if self.weights is None else self.weights
         centre = (self.values @ weights)[:, None]
         first, second = self.values - centre
@@ -136,14 +136,14 @@ class Logits(NamedTuple):
         return RocOutline(*expit(centre + np.array([p * u, q * u + r * v])).tolist())
 
     def grid(self) -> Floats:
-        """Evenly spaced quantiles of sensitivity, specificity and J, for `differences`."""
+        """Give evenly spaced quantiles of sensitivity, specificity and J, for `differences`."""
         se, sp = expit(self.values)
         shares = (np.arange(_QUANTILES) + 0.5) / _QUANTILES
         return np.array([_quantiles(each, self.weights, shares) for each in (se, sp, se + sp - 1)])
 
 
 def bounds_of(tables: Sequence[Table]) -> Bounds:
-    """Which figures to give as a limit. With no false negative anywhere, say, the studies show
+    """Say which figures to give as a limit. With no false negative anywhere, say, the studies show
     only how low sensitivity may be, and its median is the prior's doing.
 
     >>> bounds_of([Table(20, 3, 0, 50), Table(30, 0, 0, 80)])
@@ -180,7 +180,7 @@ def widened(
 
 
 def per_1000(rates: PooledRates, prevalence: float) -> Per1000:
-    """The rates and their limits as people, at a prevalence that is taken as known."""
+    """Give the rates and their limits as people, at a prevalence that is taken as known."""
 
     def split(rate: Estimate, people: float) -> tuple[Estimate, Estimate]:
         right = rate.through(lambda share: people * share)
@@ -194,7 +194,7 @@ def per_1000(rates: PooledRates, prevalence: float) -> Per1000:
 def summary_curve(
     average: PooledRates, spread: Heterogeneity, tables: Sequence[Table]
 ) -> RocOutline:
-    """Rutter and Gatsonis's curve from the bivariate parameters, within the tables' range of rates.
+    """Derive Rutter and Gatsonis's curve, within the tables' range of rates.
 
     In logits it is the line through the average whose slope is the ratio of the two deviations
     (Harbord 2007). Each parameter is taken at its posterior median.
@@ -210,19 +210,19 @@ def summary_curve(
 
 
 def _logits(rates: Sequence[float]) -> Floats:
-    """A rate of 0 or 1 is put just inside."""
+    """Take logits, with a rate of 0 or 1 put just inside."""
     inside = np.clip(rates, 1e-12, 1 - 1e-12)
     found: Floats = np.log(inside / (1 - inside))
     return found
 
 
 def side_of_zero(estimate: Estimate) -> int:
-    """1 or −1 where the limits exclude 0, and otherwise 0."""
+    """Give 1 or −1 where the limits exclude 0, and otherwise 0."""
     return ((estimate.low or 0) > 0) - ((estimate.high or 0) < 0)
 
 
 def differences(first: Floats, second: Floats, *levels: float) -> list[list[Estimate]]:
-    """Second less first at each level, for each row of two independent posteriors' grids."""
+    """Subtract first from second at each level, for each row of two independent grids."""
     shares = np.array([_median_and_tails(level) for level in levels])
     pairs = zip(first, second, strict=True)
     rows = [_quantiles((b - a[:, None]).ravel(), None, shares).tolist() for a, b in pairs]
@@ -250,7 +250,7 @@ def heterogeneity(posterior: Posterior, level: float) -> Heterogeneity:
 
 
 def credible(values: Floats, weights: Floats | None, level: float) -> Estimate:
-    """The median and equal-tailed limits of draws."""
+    """Give the median and equal-tailed limits of draws."""
     return Estimate(*_quantiles(values, weights, np.array(_median_and_tails(level))).tolist())
 
 
@@ -270,7 +270,7 @@ def _quantiles(values: Floats, weights: Floats | None, shares: Floats) -> Floats
 
 @cache
 def _normal_pairs() -> Floats:
-    """A fixed rule for integrating over two standard normals, by Box and Muller's transform."""
+    """Make a fixed rule for integrating over two standard normals (Box and Muller)."""
     first, second = Halton(0, 2).take(_SETTINGS)
     angle = 2 * math.pi * second
     pairs: Floats = np.sqrt(-2 * np.log(first)) * np.array([np.cos(angle), np.sin(angle)])

@@ -41,7 +41,7 @@ class _Sites(NamedTuple):
 
 
 class TwoTestModel:
-    """Ten coordinates: the four means, in units of their standard error, and two `Variation`s.
+    """Two tests' model. Its coordinates are four means, in standard errors, and two `Variation`s.
 
     A draw's `deviation` and `correlation` are the shared effects', and then the differences'.
     """
@@ -86,7 +86,7 @@ class TwoTestModel:
         return Posterior(draws, log_prior + terms.sum(axis=0), terms)
 
     def _populations(self, points: Floats, sites: _Sites) -> tuple[Populations, Floats, "_Studies"]:
-        """The points' populations, the prior's log density in these coordinates, and the studies.
+        """Give the points' populations, the prior's log density here, and the studies.
 
         Under the sites, the means' posterior is normal for any given variation.
         """
@@ -103,7 +103,7 @@ class TwoTestModel:
         return draws, log_prior, studies
 
     def _fitted_sites(self) -> _Sites:
-        """The sites that every draw begins from: Laplace's, by Newton's method at the start."""
+        """Fit the sites that every draw begins from: Laplace's, by Newton's method."""
         (right, total), (logits, _) = self._trials, self._trials.logits()
         for _ in range(_SITE_ROUNDS):
             rate = expit(logits)
@@ -128,13 +128,13 @@ class _Studies:
         self.weight, self._log_determinant = _inverse(self._between + _EYE[..., None] * self._noise)
 
     def offsets(self, mean: Floats) -> tuple[Floats, Floats]:
-        """The expected logits less their sites' centres, and the sites' log-likelihood."""
+        """Give the expected logits less their sites' centres, and the sites' log-likelihood."""
         gap = mean[:, None] - self._sites.centre[..., None]
         pull = np.einsum("ij...,j...->i...", self.weight, gap)
         return self._noise * pull, -((gap * pull).sum(axis=0) + self._log_determinant) / 2
 
     def log_likelihoods(self, mean: Floats, trials: Trials, turns: list[tuple[int, int]]) -> Floats:
-        """A row for each study and a column for each draw, without a constant for each study.
+        """Give log-likelihoods by study (rows) and draw, without a constant for each study.
 
         Each of the `turns` renews one of the four sites, with so many nodes.
         """
@@ -179,7 +179,7 @@ def _covariance(deviation: Floats, correlation: Floats) -> Floats:
 
 
 def _inverse(matrices: Floats) -> tuple[Floats, Floats]:
-    """The inverses and log determinants of the positive matrices on the first two axes.
+    """Give the inverses and log determinants of the positive matrices on the first two axes.
 
     Gauss and Jordan's elimination, in place: such matrices need no pivoting.
     """

@@ -64,7 +64,7 @@ def _curve(test: Performance, level: Level) -> ResultCurve | None:
 
 
 def _cell(prior: float, lead: Leading, ratio: Estimate) -> str:
-    """Writes a probability with its limits. One that is itself a limit stands alone."""
+    """Write a probability with its limits. One that is itself a limit stands alone."""
     words = probability.headline(Leading(update(prior, lead.figure), lead.bound), prior)
     limits = "" if lead.bound else probability.limits(after(prior, ratio))
     return " ".join([*words, limits and f"({limits})"]).strip()

@@ -32,7 +32,7 @@ class TypedLevel(Request):
 
 
 class TypedTest(TypedCounts):
-    """Only the fields of `mode` are read.
+    """A test's numbers as typed. Only the fields of `mode` are read.
 
     `based_on` is the id of the built-in test that this began as a copy of; it keeps its role.
     """
@@ -82,7 +82,7 @@ _PARSERS: dict[str, Parser[float]] = {
 
 
 def written(x: float | None, digits: int = 15) -> str:
-    """Writes a number for a field, which reads the same whichever the decimal mark.
+    """Write a number for a field, which reads the same whichever the decimal mark.
 
     >>> written(1.234), written(0.125), written(1234)
     ('1.2340', '0.125', '1234')
@@ -93,7 +93,7 @@ def written(x: float | None, digits: int = 15) -> str:
 
 
 def of_table(table: Table) -> TypedTest:
-    """Writes counts or, where the cells are not whole, as rates with the groups' sizes."""
+    """Write counts or, where the cells are not whole, as rates with the groups' sizes."""
     if all(float(cell).is_integer() for cell in table):
         a, b, c, d = map(written, table)
         return TypedTest(a, b, c, d)
@@ -120,7 +120,7 @@ def of_levels(
     closed: Closed = "upper",
     unit: str = "",
 ) -> TypedTest:
-    """Writes levels, each (label, diseased, healthy) or (label, ratio). `cuts` lie between them."""
+    """Write levels, each (label, diseased, healthy) or (label, ratio). `cuts` lie between them."""
     rows = []
     for n, level in enumerate(levels):
         upto = written(cuts[n]) if n < len(cuts) else ""
@@ -138,7 +138,7 @@ def of_levels(
 
 
 def portable(test: TypedTest) -> TypedTest:
-    """Rewrites each of the test's numbers that could read otherwise in another language."""
+    """Rewrite each of the test's numbers that could read otherwise in another language."""
     return replace(_unambiguous(test), levels=tuple(map(_unambiguous, test.levels)))
 
 
@@ -153,6 +153,6 @@ def _unambiguous(record: Record) -> Record:
 
 
 def _texts(estimate: Estimate | None, scale: int = 1) -> list[str]:
-    """Writes six digits, or as many more as keep a rate from being rounded to 100%."""
+    """Write six digits, or as many more as keep a rate from being rounded to 100%."""
     three = (estimate.value, estimate.low, estimate.high) if estimate else (None,) * 3
     return ["" if x is None else written(scale * x, 15 if 0.9999 < x < 1 else 6) for x in three]

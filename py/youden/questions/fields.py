@@ -29,7 +29,7 @@ class TypedCounts(Request):
 
 
 class Fields:
-    """Each method takes a field's path and its text. A faulty one is noted, and reads as None."""
+    """A reader of a request's fields, by path and text. A faulty one is noted, and is None."""
 
     def __init__(self, notation: Notation = "percent") -> None:
         self.errors: list[InputError] = []
@@ -44,11 +44,11 @@ class Fields:
         return self.read(field, text, parse, name) if text.strip() else None
 
     def probability(self, text: str, name: str) -> float:
-        """Parses a probability in this form's notation."""
+        """Parse a probability in this form's notation."""
         return (numbers.percent if self._in_percent else numbers.probability)(text, name)
 
     def uncertain(self, text: str, name: str) -> float:
-        """Parses a probability that is neither 0 nor 1."""
+        """Parse a probability that is neither 0 nor 1."""
         return checks.uncertain(self.probability(text, name), name)
 
     def level(self, text: str) -> float:
@@ -58,7 +58,7 @@ class Fields:
         return DEFAULT_LEVEL
 
     def table(self, counts: TypedCounts, path: str = "") -> Table | None:
-        """Reads the counts under `path`, as "first.". An empty group is noted at its "table"."""
+        """Read the counts under `path`, as "first.". An empty group is noted at its "table"."""
         texts = zip(CELL_NAMES.items(), (counts.a, counts.b, counts.c, counts.d), strict=True)
         cells = [self.read(path + key, text, numbers.count, name()) for (key, name), text in texts]
         with self.noting(path + "table"):
@@ -67,7 +67,7 @@ class Fields:
         return None
 
     def rates(self, sensitivity: str, specificity: str, path: str = "") -> Rates | None:
-        """Reads both rates. If both are 1% or less it asks, as 0.9 may have meant 90%."""
+        """Read both rates. If both are 1% or less it asks, as 0.9 may have meant 90%."""
         keys = path + "sensitivity", path + "specificity"
         se = self.read(keys[0], sensitivity, self.probability, t("Sensitivity"))
         sp = self.read(keys[1], specificity, self.probability, t("Specificity"))
@@ -110,5 +110,5 @@ class Fields:
             raise InputErrors(self.errors)
 
     def problems(self) -> list[Problem]:
-        """Lists all that was noted, for a reply that answers what it can."""
+        """List all that was noted, for a reply that answers what it can."""
         return problems(InputErrors(self.errors))

@@ -17,7 +17,7 @@ class PrevalenceRequest(Request):
 
 
 class PrevalenceReply(Reply):
-    """As `PrevalenceSimulation`."""
+    """A `PrevalenceSimulation`, as lists."""
 
     tables: int
     patients: int
@@ -32,7 +32,7 @@ class CriteriaRequest(Request):
 
 
 class CriteriaReply(Reply):
-    """`words` has a row for each result: criterion, true cut-off, bias and spread."""
+    """The criteria's errors. A row of `words` is criterion, true cut-off, bias and spread."""
 
     runs: int
     results: list[CriterionResult]

@@ -24,7 +24,7 @@ class ListRequest(Request):
 
 
 class WholeList(NamedTuple):
-    """Names are unique. `faults` is by row, and saved tests' rows follow those of the `listing`."""
+    """A `listing`'s rows and then saved tests, with unique names. `faults` is by row."""
 
     tests: list[ListedTest]
     faults: dict[int, str]

@@ -42,7 +42,7 @@ def is_total(row: int, name: str, doubt_log: DoubtLog, *, named: bool, adds_up: 
 
 
 def _sums_of_earlier(rows: Sequence[Counts], order: list[int]) -> dict[int, range]:
-    """A run's sum is the difference of two running sums, so one look-up finds where it starts."""
+    """Find rows that sum a run above them, which is the difference of two running sums."""
     found, parts = {}, list[int]()
     running = (0,) * len(rows[0]) if rows else ()
     starts = {running: 0}

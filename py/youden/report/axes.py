@@ -7,7 +7,7 @@ from youden.wording import figures
 
 
 class Axis(NamedTuple):
-    """It runs from `start`, at the left or the bottom, to `end`, which may be the smaller."""
+    """An axis from `start`, at the left or the bottom, to `end`, which may be the smaller."""
 
     title: str
     start: float

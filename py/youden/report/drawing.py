@@ -17,7 +17,7 @@ INK, GREY, FAINT, WHITE = "#1e1e1e", "#808080", "#e4e4e4", "#ffffff"
 
 
 class Pen(NamedTuple):
-    """`dash` has the lengths of dashes and gaps, as in SVG."""
+    """How a line is drawn. `dash` has the lengths of dashes and gaps, as in SVG."""
 
     colour: str = INK
     width: float = 1

@@ -159,7 +159,7 @@ def _groups(draft: Draft, split: Split) -> None:
 
 
 def _see(sentence: str, *labels: str) -> str:
-    """The sentence, pointing to its tables and figures."""
+    """Point a sentence to its tables and figures."""
     return _cited(sentence, f"({'; '.join(labels)})") if labels else sentence
 
 

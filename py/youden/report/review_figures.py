@@ -22,7 +22,7 @@ _BAR, _BARS_LEFT, _BARS_WIDTH = 17, 170, 440
 
 
 def forests(tests: Sequence[PlottedTest]) -> list[Drawing]:
-    """Each study's counts and two rates, with each test's pooled rows beneath its studies."""
+    """Draw each study's counts and two rates, with each test's pooled rows beneath its studies."""
 
     def row(pair: RatePair) -> ForestRow:
         se, sp = (str(words).replace("%", "") for words in pair.words[:2])
@@ -63,7 +63,7 @@ def summary_roc(test: PlottedTest, pooled: Pooled) -> Drawing:
 
 
 def paired_roc(tests: Sequence[PlottedTest], review: Review) -> Drawing:
-    """Two tests' studies, with a line between the two points of each study that did both."""
+    """Draw two tests' studies, with a line between the two points of each study that did both."""
     drawing, joining = Drawing(), Pen(GREY, 0.7)
     plot, level = roc_plane(drawing, _CORNER, _SIDE), figures.given_percent(review.level)
     for n, k in review.pairs:
@@ -95,7 +95,7 @@ def funnel(found: FunnelPlot) -> Drawing:
 
 
 def bars(quality: RiskOfBias) -> Drawing:
-    """A bar for each domain, parted by how many studies have each judgement."""
+    """Draw a bar for each domain, parted by how many studies have each judgement."""
     drawing, y, last = Drawing(), 0.0, ""
     for domain in quality.domains:
         if domain.heading != last:
@@ -130,7 +130,7 @@ def _studies(
 
 
 def _place(study: RatePair) -> list[Point]:
-    """The study's point in ROC space, unless it lacks a group."""
+    """Give the study's point in ROC space, unless it lacks a group."""
     se, sp = study.sensitivity.value, study.specificity.value
     return [] if se is None or sp is None else [(1 - sp, se)]
 

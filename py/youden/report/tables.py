@@ -72,7 +72,7 @@ def _needs(columns: list[str], rows: list[list[str]]) -> tuple[list[float], list
 
 
 def _is_figures(line: str) -> bool:
-    """Whether a line is numbers, which must not wrap, with at most a short word between them."""
+    """Tell whether a line is numbers, with at most a short word. Those must not wrap."""
     return len(line) < 36 and not re.search(r"[^\W\d]{3}", line)
 
 

@@ -22,7 +22,7 @@ COMPARED = ("youden", "closest", "product", "se-equals-sp", "union", "min-p")
 
 
 class Shape(NamedTuple):
-    """The healthy are `scale` of a standard normal, the diseased of N(`mean`, `spread`²)."""
+    """A marker: `scale` of N(0, 1) in the healthy, and of N(`mean`, `spread`²) in the rest."""
 
     mean: float
     spread: float
@@ -37,7 +37,7 @@ SHAPES = {
 
 
 class CriterionResult(Result):
-    """In the marker's units. `low` and `high` hold the middle 95% of the errors."""
+    """A criterion's errors, in the marker's units. `low` and `high` hold the middle 95%."""
 
     shape: str
     criterion: str
@@ -108,7 +108,7 @@ def criteria_steps(n: int, seed: int) -> Steps[list[CriterionResult]]:
 
 
 def _true_cutoffs(shape: Shape) -> dict[str, float]:
-    """The same criteria on the populations themselves, to a thousandth."""
+    """Give the same criteria on the populations themselves, to a thousandth."""
     grid = np.arange(-5_000, 8_001) / 1000
     se, false = (
         np.array([[upper_tail(z) for z in zs.tolist()]])

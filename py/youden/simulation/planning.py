@@ -17,7 +17,7 @@ PlanDesign = Literal["margin", "chance", "independent", "paired"]
 
 
 class StudyPlan(Result):
-    """`patients` to recruit, for each test if the `design` is "independent".
+    """The `patients` to recruit, for each test if the `design` is "independent".
 
     `power` is the chance that they meet the goal: exact, or the share of `runs` simulated studies.
     `diseased` of them are expected to have the disease, and in at least 95% of studies that number
@@ -47,7 +47,7 @@ def plan(
     paired: bool = False,
     patients: int | None = None,
 ) -> StudyPlan:
-    """How many patients to recruit. By default, to show that Youden's J is above 0.
+    """Work out how many patients to recruit. By default, to show that Youden's J is above 0.
 
     The number with the disease among the recruits is binomial, and the power allows for that.
 
@@ -109,7 +109,7 @@ def plan_steps(
     paired: bool,
     patients: int | None,
 ) -> Steps[StudyPlan]:
-    """`plan`, of figures that have been checked."""
+    """Plan a study from figures that have been checked."""
     if margin is not None and second is not None:
         raise InputError("Plan for a margin or for a second test, not for both.")
     if paired and second is None:

@@ -26,7 +26,7 @@ _ALLOWANCE = 1.645
 
 
 class Power(NamedTuple):
-    """`runs` is the number of simulated studies, or None for an exact sum."""
+    """The power of so many recruits, from `runs` simulated studies or, with None, exact."""
 
     recruits: int
     power: float
@@ -70,7 +70,7 @@ def fewest_recruits(hypothesis: Hypothesis, goal: float) -> Steps[Power]:
 
 
 def power_of(hypothesis: Hypothesis, recruits: int) -> Steps[Power]:
-    """Exact, over every table that is at all likely, where those are few enough to list."""
+    """Sum the power over every likely table if those are few enough, and else simulate it."""
     if hypothesis.design == "chance":
         shares = np.array(hypothesis.expected_tables(*_shares(hypothesis))[0])
         listed = _likely_tables(recruits, shares)
@@ -86,7 +86,7 @@ def power_of(hypothesis: Hypothesis, recruits: int) -> Steps[Power]:
 
 
 def _next_guess(hypothesis: Hypothesis, tried: Power, goal: float) -> int:
-    """The power's normal score grows with the root of the number of recruits."""
+    """Give the power's normal score grows with the root of the number of recruits."""
     critical = critical_z(0.9 if hypothesis.design == "chance" else 0.95)
     have, want = (critical + _probit(x) for x in (tried.assured, goal + tried.error))
     return math.ceil(tried.recruits * min(2.0, max(0.5, want / max(have, 0.1)) ** 2))
@@ -101,7 +101,7 @@ def _shares(hypothesis: Hypothesis) -> tuple[float, float]:
 
 
 def _likely_tables(recruits: int, shares: Floats) -> tuple[Floats, Floats] | None:
-    """Each table's four cells and its multinomial chance. Under 1e-6 is left out in all."""
+    """Give each table's four cells and its multinomial chance. Under 1e-6 is left out in all."""
     windows = []
     for share in shares:
         mean, reach = recruits * share, 5.5 * math.sqrt(recruits * share * (1 - share)) + 4
@@ -124,7 +124,7 @@ def _likely_tables(recruits: int, shares: Floats) -> tuple[Floats, Floats] | Non
 
 
 def _simulated(hypothesis: Hypothesis, recruits: int, runs: int, rng: np.random.Generator) -> Flags:
-    """Whether each study succeeds, of those that have both groups."""
+    """Tell whether each study succeeds, of those that have both groups."""
 
     def table(rates: Rates) -> Floats:
         shares = Table.from_rates(*rates, *_shares(hypothesis))

@@ -20,7 +20,7 @@ _MOST_ROUNDS = 80
 
 
 def beats_chance(a: Floats, b: Floats, c: Floats, d: Floats) -> Flags:
-    """At J = 0 the score statistic is the root of Pearson's chi-square."""
+    """Test J > 0. At J = 0 the score statistic is the root of Pearson's chi-square."""
     total, lead = a + b + c + d, a * d - b * c
     margins = (a + b) * (c + d) * (a + c) * (b + d)
     passed: Flags = (lead > 0) & (total * lead**2 > critical_z(1 - 2 * ALPHA) ** 2 * margins)
@@ -31,7 +31,7 @@ def beats_chance(a: Floats, b: Floats, c: Floats, d: Floats) -> Flags:
 
 
 def sum_exceeds(groups: Sequence[Floats], null: float) -> Flags:
-    """Is θ, the sum of the groups' mean scores, above `null` by the two-sided score test?
+    """Test whether θ, the sum of the groups' mean scores, is above `null` (two-sided score).
 
     A group has a column for each study. Its rows count those who score 1 and 0, or 1, 0 and −1.
     Along the path of `numerics.score` θ falls as z rises, and the test passes if z reaches its
@@ -60,7 +60,7 @@ def sum_exceeds(groups: Sequence[Floats], null: float) -> Flags:
 
 
 def _fit(groups: Sequence[Floats], pull: Floats | None) -> tuple[Floats, Floats]:
-    """θ and its variance, in the sample or with the multiplier λ = `pull`."""
+    """Give θ and its variance, in the sample or with the multiplier λ = `pull`."""
     theta, spread = np.zeros((2, groups[0].shape[1]))
     for group in groups:
         n = group.sum(axis=0)
@@ -76,13 +76,13 @@ def _fit(groups: Sequence[Floats], pull: Floats | None) -> tuple[Floats, Floats]
 
 
 def _pulled_share(x: Floats, n: Floats, pull: Floats) -> Floats:
-    """The root in [0, 1] of λp² − (n + λ)p + x."""
+    """Give the root in [0, 1] of λp² − (n + λ)p + x."""
     share: Floats = 2 * x / (n + pull + np.sqrt((n - pull) ** 2 + 4 * pull * (n - x)))
     return share
 
 
 def _pulled_shares(group: Floats, pull: Floats) -> tuple[Floats, Floats]:
-    """The shares of 1 and of −1. The normaliser is the greatest root of a cubic, or else 0."""
+    """Give the shares of 1 and of −1. The normaliser is the greatest root of a cubic, or else 0."""
     ups, levels, downs = group
     n = ups + levels + downs
     # With μ = m + λ the shares are ups/(μ + λ), levels/μ and downs/(μ − λ), and they sum to 1.
@@ -96,7 +96,7 @@ def _pulled_shares(group: Floats, pull: Floats) -> tuple[Floats, Floats]:
 
 
 def _fisher_mid_p(a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:
-    """One-sided, by a walk along the cell with the least expected count."""
+    """Give the one-sided mid-p, by a walk along the cell with the least expected count."""
     top, left = a + b <= c + d, a + c <= b + d
     seen = np.where(top, np.where(left, a, b), np.where(left, c, d))
     row, column = np.minimum(a + b, c + d), np.minimum(a + c, b + d)

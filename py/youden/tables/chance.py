@@ -12,7 +12,7 @@ SPARSE_BELOW = 5
 
 @dataclass(frozen=True)
 class Chance:
-    """`sparse` says that an expected count is under 5, so that Fisher's mid-p had a say."""
+    """The test against chance. In a `sparse` table, Fisher's mid-p had a say."""
 
     p: float
     beats_chance: bool
@@ -20,7 +20,7 @@ class Chance:
 
 
 def against_chance(table: Table) -> Chance:
-    """The score test; in a sparse table, the larger of its p and Fisher's mid-p."""
+    """Test by the score; with an expected count under 5, also by Fisher's mid-p."""
     a, b, c, d = table
     p = upper_tail(score.z_statistic(table.j_groups()))
     sparse = min(a + b, c + d) * min(a + c, b + d) < SPARSE_BELOW * (a + b + c + d)
@@ -30,19 +30,19 @@ def against_chance(table: Table) -> Chance:
 
 
 def passes(p: float) -> bool:
-    """p < 5%, where a p of exactly 5% fails whichever way it was rounded."""
+    """Tell whether p < 5%. A p of exactly 5% fails whichever way it was rounded."""
     return p < ALPHA - 1e-12
 
 
 def j_at_least(table: Table) -> float:
-    """The one-sided 95% lower bound on J."""
+    """Give the one-sided 95% lower bound on J."""
     low = table.j_estimate(1 - 2 * ALPHA).low
     assert low is not None
     return low
 
 
 def _fisher_mid_p(a: int, b: int, c: int, d: int) -> float:
-    """One-sided. It walks the cell with the least expected count, so it ends soon at any size."""
+    """Give the one-sided mid-p. It walks the cell with the least expected count, to end soon."""
     top, left = a + b <= c + d, a + c <= b + d
     seen = ((d, c), (b, a))[top][left]
     row, column, total = min(a + b, c + d), min(a + c, b + d), a + b + c + d

@@ -24,7 +24,7 @@ PairVerdict = Literal[
 
 
 class Difference(NamedTuple):
-    """One way that the two tests' results can be related, as the score engine takes it."""
+    """The second test less the first in each rate, as the score engine takes it."""
 
     sensitivity: list[Group]
     specificity: list[Group]
@@ -89,7 +89,7 @@ def compare(
     level: float = DEFAULT_LEVEL,
     method: str = "score",
 ) -> Comparison:
-    """Is a second test better than a first, by Youden's J? From each test's 2×2 table.
+    """Test whether a second test has a greater Youden's J than a first, from two 2×2 tables.
 
     Parameters
     ----------
@@ -131,7 +131,7 @@ def compare_paired(
     level: float = DEFAULT_LEVEL,
     method: str = "score",
 ) -> Comparison:
-    """Is a second test better than a first? From the cross-tables of the same patients.
+    """Test whether a second test is better than a first, from cross-tables of the same patients.
 
     Parameters
     ----------
@@ -165,7 +165,7 @@ def compare_paired(
 
 
 def differences(first: Table, second: Table, pairings: list[Pairing]) -> list[Difference]:
-    """p falls as either overlap grows, so the two extreme pairings bound all the others."""
+    """List the differences to test: one for each pairing, or that of separate groups."""
     return [Difference.paired(pairing) for pairing in pairings] or [
         Difference.independent(first, second)
     ]
@@ -177,7 +177,7 @@ def p_extremes(alternatives: Iterable[Difference]) -> tuple[float, float]:
 
 
 def widest(alternatives: Iterable[list[Group]], level: float) -> Estimate:
-    """The interval that holds whichever of the alternatives is true."""
+    """Give the interval that holds whichever of the alternatives is true."""
     intervals = [score.interval(groups, level) for groups in alternatives]
     ends = [end for each in intervals for end in (each.low, each.high) if end is not None]
     return Estimate(intervals[0].value, min(ends), max(ends))
@@ -186,7 +186,7 @@ def widest(alternatives: Iterable[list[Group]], level: float) -> Estimate:
 def decide(
     gap: float, p_range: tuple[float, float], beats_chance: tuple[bool, bool], level: float
 ) -> PairVerdict:
-    """The verdict on the second test, whose J is `gap` above the first's.
+    """Give the verdict on the second test, whose J is `gap` above the first's.
 
     It is the verdict at both ends of `p_range` or, where those differ, "depends_on_overlap".
     """
@@ -203,14 +203,14 @@ def decide(
 def published_difference(
     first: Table, second: Table, method: str, level: float
 ) -> tuple[Estimate, float | None]:
-    """The difference for separate groups, with its two-sided p, by a published method."""
+    """Give the difference for separate groups, with its two-sided p, by a published method."""
     variance = math.fsum(map(published.VARIANCES[method], (first, second)))
     difference, z = published.wald(second.j - first.j, variance, level)
     return difference, None if z is None else two_sided_p(z)
 
 
 def checked_table(counts: object, name: str) -> Table:
-    """A program's four counts, with the test's `name` in any refusal."""
+    """Give a program's four counts, with the test's `name` in any refusal."""
     cells = four_counts(counts, name)
     try:
         return Table.of(*cells)

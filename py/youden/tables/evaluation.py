@@ -142,7 +142,7 @@ def evaluate_table(
     proportions: str = "wilson",
     weight: float | None = None,
 ) -> Evaluation:
-    """`evaluate`, for input that is already checked."""
+    """Evaluate a table that is already checked."""
     a, b, c, d = table
     n1, n0 = table.n1, table.n0
     proportion = INTERVALS[proportions]
@@ -185,13 +185,13 @@ def evaluate_table(
 
 
 def reported(test: Evaluation) -> dict[str, object]:
-    """Its fields, without those that were not asked for."""
+    """Give its fields, without those that were not asked for."""
     fields = attributes(test) or {}
     return {name: x for name, x in fields.items() if x is not None or name == "p"}
 
 
 def published_j(table: Table, method: str, level: float) -> tuple[Estimate, float | None]:
-    """J's interval and one-sided p by a published method."""
+    """Give J's interval and one-sided p by a published method."""
     j, z = published.wald(table.j, published.VARIANCES[method](table), level)
     return j, None if z is None else upper_tail(z)
 
@@ -203,7 +203,7 @@ def _weighted_j(table: Table, weight: float, level: float) -> Estimate:
 
 
 def _number_needed(index: Estimate) -> Estimate:
-    """1/J or 1/PSI, which means something only for an index above zero."""
+    """Give 1/J or 1/PSI, which means something only for an index above zero."""
     if index.value is None or index.low is None or index.high is None or index.value <= 0:
         return UNDEFINED
     return Estimate(1 / index.value, 1 / index.high, 1 / index.low if index.low > 0 else math.inf)

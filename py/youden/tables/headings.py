@@ -20,7 +20,7 @@ _COUNTS = [
 
 
 def count_columns(headings: Sequence[str]) -> list[list[int]]:
-    """The columns that could hold each of a, b, c and d. Letters serve only where words do not.
+    """Find the columns that could hold a, b, c and d. Letters serve only where words do not.
 
     Each heading comes as its words alone, in lower case and without accents.
 

@@ -13,7 +13,7 @@ MAX_STRIPS = 60
 
 
 class Strip(NamedTuple):
-    """At this overlap among the diseased, the least overlap among the others that is significant.
+    """The least significant overlap among the healthy, at this one among the diseased.
 
     `significant_from` is one past the most that is feasible where none is.
     """
@@ -23,7 +23,7 @@ class Strip(NamedTuple):
 
 
 def overlap_map(first: Table, second: Table, level: float) -> Steps[list[Strip]]:
-    """p falls as either overlap grows, so the map is a staircase that bisection can follow."""
+    """Map the significant overlaps by bisection, since p falls as either overlap grows."""
     diseased, healthy = margins(first, second)
     across, up = diseased.overlaps, healthy.overlaps
     count = min(len(across), MAX_STRIPS)
@@ -46,7 +46,7 @@ def overlap_map(first: Table, second: Table, level: float) -> Steps[list[Strip]]
 
 
 def map_verdicts(first: Table, second: Table, level: float) -> tuple[PairVerdict, PairVerdict]:
-    """The verdict at an overlap where the difference is significant, and where it is not."""
+    """Give the verdict at an overlap where the difference is significant, and where it is not."""
     passed = against_chance(first).beats_chance, against_chance(second).beats_chance
     significant, otherwise = (decide(second.j - first.j, (p, p), passed, level) for p in (0, 1))
     return significant, otherwise

@@ -27,7 +27,7 @@ class Cross(NamedTuple):
 
     @classmethod
     def of(cls, counts: tuple[object, ...], *, diseased: bool) -> "Cross":
-        """A checked cross-table: whole counts, and someone in it."""
+        """Make a checked cross-table: whole counts, and someone in it."""
         group = f"{'with' if diseased else 'without'} the disease"
         if len(counts) != 4:
             raise InputError(f"The patients {group} need four counts, not {len(counts)}.")
@@ -43,11 +43,11 @@ class Cross(NamedTuple):
 
     @classmethod
     def independent(cls, n: float, x: float, y: float) -> "Cross":
-        """Of `n` patients, if tests positive in shares `x` and `y` of them err independently."""
+        """Cross `n` patients by two independent tests that are positive in shares `x` and `y`."""
         return cls(n * x * y, n * x * (1 - y), n * (1 - x) * y, n * (1 - x) * (1 - y))
 
     def gain(self, sign: int) -> Group:
-        """The second test's share positive less the first's, or with sign −1 the reverse."""
+        """Give the second test's share positive less the first's, or with sign −1 the reverse."""
         return Group((self.second, self.first, self.both + self.neither), (sign, -sign, 0))
 
     def agreement(self) -> Agreement:
@@ -81,7 +81,7 @@ class Pairing(NamedTuple):
     healthy: Cross
 
     def tables(self) -> tuple[Table, Table]:
-        """Each test's ordinary table."""
+        """Give each test's ordinary table."""
         d, h = self
         return (
             Table(d.both + d.first, h.both + h.first, d.second + d.neither, h.second + h.neither),
@@ -90,7 +90,7 @@ class Pairing(NamedTuple):
 
 
 def margins(first: Table, second: Table) -> tuple[Margins, Margins]:
-    """Of the diseased and of the others. Tables of different groups are refused."""
+    """Give the margins of the diseased and of the others. Refuse tables of different groups."""
     if (first.n1, first.n0) != (second.n1, second.n0):
         raise InputError(
             t(
@@ -109,7 +109,7 @@ def margins(first: Table, second: Table) -> tuple[Margins, Margins]:
 
 
 def extremes(first: Table, second: Table) -> list[Pairing]:
-    """The least overlap in both groups, and the most."""
+    """Give the least overlap in both groups and the most, whose p-values bound all others'."""
     diseased, healthy = margins(first, second)
     return [
         Pairing(diseased.cross(diseased.overlaps[end]), healthy.cross(healthy.overlaps[end]))

@@ -40,7 +40,7 @@ def for_margin(rate: float, share: float, margin: float) -> GroupNeed:
 
 
 def chance_of_groups(recruits: int, prevalence: float, diseased: int, healthy: int) -> float:
-    """That the recruits hold at least this many with the disease, and this many without."""
+    """Give the chance that the recruits hold at least so many with the disease and without."""
     enough, too_many = (
         _at_least(n, recruits, prevalence) for n in (diseased, recruits - healthy + 1)
     )
@@ -48,7 +48,7 @@ def chance_of_groups(recruits: int, prevalence: float, diseased: int, healthy: i
 
 
 def recruits_for_groups(prevalence: float, diseased: int, healthy: int, chance: float) -> int:
-    """The fewest recruits who fill both groups with this `chance`."""
+    """Give the fewest recruits who fill both groups with this `chance`."""
 
     def enough(recruits: int) -> bool:
         return chance_of_groups(recruits, prevalence, diseased, healthy) >= chance
@@ -60,7 +60,7 @@ def recruits_for_groups(prevalence: float, diseased: int, healthy: int, chance: 
 
 
 def likely_diseased(recruits: int, prevalence: float) -> tuple[int, int]:
-    """The 2.5th and 97.5th percentiles of the number with the disease."""
+    """Give the 2.5th and 97.5th percentiles of the number with the disease."""
 
     def at_most(count: int) -> float:
         return 1 - _at_least(count + 1, recruits, prevalence)
@@ -102,7 +102,7 @@ class Hypothesis(NamedTuple):
 
 
 def approximate_recruits(hypothesis: Hypothesis, power: float) -> int:
-    """By the normal approximation, with groups of their expected sizes: a first guess.
+    """Guess the recruits by the normal approximation, with groups of their expected sizes.
 
     Separate groups need this many for each test. The test against chance is one-sided.
     """
@@ -128,7 +128,7 @@ def within_limit(patients: int) -> int:
 
 
 def _at_least(count: int, trials: int, chance: float) -> float:
-    """The binomial upper tail."""
+    """Give the binomial upper tail."""
     if not 0 < count <= trials:
         return float(count <= 0)
     return beta_cdf(chance, count, trials - count + 1)

@@ -16,7 +16,7 @@ class Leading(NamedTuple):
 
 
 def update(prior: float, ratio: float) -> float:
-    """Bayes' rule. A prior of 0 or 1 is a certainty that no result moves."""
+    """Apply Bayes' rule. A prior of 0 or 1 is a certainty that no result moves."""
     if prior in (0, 1):
         return prior
     if math.isinf(ratio):
@@ -25,7 +25,7 @@ def update(prior: float, ratio: float) -> float:
 
 
 def after(prior: float, ratio: Estimate) -> Estimate:
-    """The post-test probability, with the ratio's interval carried through.
+    """Give the post-test probability, with the ratio's interval carried through.
 
     It is undefined after a result that cannot occur, as when a test that is never positive in the
     healthy is positive in a patient who is certainly healthy. With an interval it can occur.
@@ -36,7 +36,7 @@ def after(prior: float, ratio: Estimate) -> Estimate:
 
 
 def leading(ratio: Estimate) -> Leading | None:
-    """A zero cell is not certainty: a ratio of 0 or infinity gives way to its other limit."""
+    """Pick the figure to show. A zero cell is not certainty, so 0 or ∞ gives way to its limit."""
     if ratio.value is None:
         return None
     if math.isinf(ratio.value) and ratio.low is not None:
@@ -47,7 +47,7 @@ def leading(ratio: Estimate) -> Leading | None:
 
 
 def ratio_of(diseased: float, healthy: float) -> Estimate:
-    """The likelihood ratio, with no interval, of a result with these chances in the two groups."""
+    """Give the bare likelihood ratio of a result with these chances in the two groups."""
     if healthy == 0:
         return Estimate(math.inf) if diseased else UNDEFINED
     return Estimate(diseased / healthy)

@@ -12,7 +12,7 @@ Counts = TypeVar("Counts", bound=Any)
 
 
 def wilson(x: float, n: float, level: float) -> Estimate:
-    """The score interval (Wilson 1927), whose coverage is close to `level` on average."""
+    """Give the score interval (Wilson 1927), whose coverage is close to `level` on average."""
     if not n:
         return UNDEFINED
     low, high = wilson_low(x, n, level), 1 - wilson_low(n - x, n, level)
@@ -25,7 +25,7 @@ def rates_of(table: Table, level: float) -> tuple[Estimate, Estimate]:
 
 
 def wilson_low(x: Counts, n: float, level: float) -> Counts:
-    """`score.interval`'s lower limit for one group, in a closed form that also takes arrays."""
+    """Give Wilson's lower limit, in a closed form that also takes arrays."""
     z = critical_z(level)
     return cast(
         Counts, 2 * x * (x / n) / (2 * x + z * z + z * (z * z + 4 * x * (1 - x / n)) ** 0.5)
@@ -33,7 +33,7 @@ def wilson_low(x: Counts, n: float, level: float) -> Counts:
 
 
 def clopper_pearson(x: float, n: float, level: float) -> Estimate:
-    """The exact interval (Clopper and Pearson 1934), whose coverage is never under `level`."""
+    """Give the exact interval (Clopper and Pearson 1934), whose coverage is never under `level`."""
     if not n:
         return UNDEFINED
     tail = (1 - level) / 2

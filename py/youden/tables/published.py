@@ -14,7 +14,7 @@ def _youden1950(table: Table) -> float:
 
 
 def _chen2015(table: Table) -> float:
-    """The variance of the product se·sp rather than of J, and so too small."""
+    """Give the variance of the product se·sp rather than of J, and so too small."""
     se, sp = table.sensitivity, table.specificity
     return sp**2 * se * (1 - se) / table.n1 + se**2 * sp * (1 - sp) / table.n0
 
@@ -24,7 +24,7 @@ METHODS = ("score", *VARIANCES)
 
 
 def wald(value: float, variance: float, level: float) -> tuple[Estimate, float | None]:
-    """The unclipped Wald interval and its z, which a variance of zero leaves undefined."""
+    """Give the unclipped Wald interval and its z, which a variance of zero leaves undefined."""
     error = math.sqrt(variance)
     margin = critical_z(level) * error
     return Estimate(value, value - margin, value + margin), value / error if error else None

@@ -99,7 +99,7 @@ class RankedTest(MeasuredTest):
 
 
 class Ranking(TabularResult):
-    """`rows` is in the order given, without the reference. As a table, the reference leads."""
+    """Tests against a reference. `rows` are in the order given; as a table, the reference leads."""
 
     level: float
     reference: MeasuredTest
@@ -111,7 +111,7 @@ class Ranking(TabularResult):
         return self.records()
 
     def records(self) -> Iterator[dict[str, object]]:
-        """A line for each test. A p-value's range runs from its `_least` to itself."""
+        """Give a line for each test. A p-value's range runs from its `_least` to itself."""
         for test in (self.reference, *self.rows):
             row = test if isinstance(test, RankedTest) else None
             yield {
@@ -140,7 +140,7 @@ def rank(
     cohorts: Mapping[str, str] | None = None,
     level: float = DEFAULT_LEVEL,
 ) -> Ranking:
-    """Which of many tests have a Youden's J above, or below, that of a reference?
+    """Find which of many tests have a Youden's J above, or below, that of a reference.
 
     Parameters
     ----------
@@ -214,7 +214,7 @@ def check_against_cohort(test: NamedTable, tests: Iterable[NamedTable]) -> None:
 
 
 def ranking_steps(reference: NamedTable, pairs: Sequence[Pair], level: float) -> Steps[Ranking]:
-    """Each pair's first test is the `reference`."""
+    """Rank the pairs' second tests. Each one's first is the `reference`."""
     compared = yield from portion(compare_pairs(pairs, level), 0, 0.3)
     rows: list[RankedTest] = []
     for pair, outcome in zip(pairs, compared, strict=True):
@@ -236,7 +236,7 @@ def measured(test: NamedTable, level: float) -> MeasuredTest:
 
 
 def holm(ps: Sequence[float]) -> list[float]:
-    """Holm's (1979) step-down adjustment, in the order given."""
+    """Apply Holm's (1979) step-down adjustment, and keep the order given."""
     adjusted, running = [0.0] * len(ps), 0.0
     for place, position in enumerate(sorted(range(len(ps)), key=ps.__getitem__)):
         running = max(running, min(1.0, (len(ps) - place) * ps[position]))
@@ -245,7 +245,7 @@ def holm(ps: Sequence[float]) -> list[float]:
 
 
 def compare_pairs(pairs: Sequence[Pair], level: float) -> Steps[list[PairResult]]:
-    """Holm's p never falls when any p rises, so adjusting each end of the ranges bounds it."""
+    """Test each pair. Holm's p rises with any p, so adjusting the ranges' ends bounds it."""
     ranges, passed = [], []
     for n, pair in enumerate(pairs):
         ranges.append(p_extremes(pair.differences))

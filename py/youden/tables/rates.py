@@ -15,7 +15,7 @@ class Rates(NamedTuple):
         return self.sensitivity + self.specificity - 1
 
     def chances(self, outcome: Outcome) -> tuple[float, float]:
-        """How often the result occurs with the disease, and without it."""
+        """Say how often the result occurs with the disease, and without it."""
         if outcome == "positive":
             return self.sensitivity, 1 - self.specificity
         return 1 - self.sensitivity, self.specificity

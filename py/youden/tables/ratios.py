@@ -11,7 +11,7 @@ from youden.tables.table import Table
 
 
 def likelihood_ratio(x1: float, n1: float, x0: float, n0: float, level: float) -> Estimate:
-    """(x1/n1) / (x0/n0), with Koopman's (1984) score interval.
+    """Give (x1/n1) / (x0/n0), with Koopman's (1984) score interval.
 
     >>> round(likelihood_ratio(8, 10, 0, 10, 0.95).low, 2)
     2.78
@@ -32,7 +32,7 @@ def likelihood_ratios(table: Table, level: float) -> tuple[Estimate, Estimate]:
 
 
 def ratio_z(x1: Any, n1: Any, x0: Any, n0: Any, ratio: Any) -> Any:
-    """The score statistic for p1 − ratio·p0 = 0: `score.z_statistic`, solved in closed form.
+    """Give the score statistic for p1 − ratio·p0 = 0: `score.z_statistic`, solved in closed form.
 
     It is plain arithmetic, so that it also takes arrays.
     """
@@ -52,7 +52,7 @@ def _upper_limit(x1: float, n1: float, x0: float, n0: float, z: float) -> float:
 
 
 def ratio_of_rates(top: Estimate, bottom: Estimate) -> Estimate:
-    """The ratio of two independent rates, with limits from theirs (MOVER-R; Donner and Zou 2012).
+    """Divide two independent rates, with limits from theirs (MOVER-R; Donner and Zou 2012).
 
     It has no limits unless both do. A rate of 0 is the exception, since its limit is then all
     that can be said: the other rate is taken as exact.
@@ -72,7 +72,7 @@ def ratio_of_rates(top: Estimate, bottom: Estimate) -> Estimate:
 
 
 def _mover_low(top: Estimate, bottom: Estimate) -> float:
-    """The published root, rationalised, so that it is not 0/0 where a limit is twice its rate."""
+    """Give the published root, rationalised so as not to be 0/0 at a limit of twice its rate."""
     p, q = top.value or 0.0, bottom.value or 0.0
     p_low, q_high = p if top.low is None else top.low, q if bottom.high is None else bottom.high
     above, below = p_low * (2 * p - p_low), q_high * (2 * q - q_high)
@@ -81,7 +81,7 @@ def _mover_low(top: Estimate, bottom: Estimate) -> float:
 
 
 def odds_ratio(a: float, b: float, c: float, d: float, level: float) -> Estimate:
-    """ad/bc with the log interval. A zero cell adds ½ to all four, in the interval alone."""
+    """Give ad/bc with the log interval, in which alone a zero cell adds ½ to all four."""
     if a * d == 0 and b * c == 0:
         return UNDEFINED
     value = a * d / (b * c) if b * c else math.inf

@@ -50,7 +50,7 @@ class Conflict(NamedTuple):
 
 
 def rebuild(given: Mapping[str, Printed]) -> Table | Shortfall | Conflict:
-    """A table of whole patients that rounds to every figure or, failing that, the exact solution.
+    """Find a table of whole patients that rounds to every figure, or else the exact solution.
 
     >>> rebuild({"ppv": Printed(0.4, 0.005), "npv": Printed(0.94, 0.005),
     ...          "positives": Printed(154), "negatives": Printed(134)})
@@ -93,7 +93,7 @@ def figure(table: Table, name: str) -> float | None:
 
 
 def _eliminated(values: Mapping[str, float]) -> tuple[list[str], dict[int, list[float]]]:
-    """Gauss-Jordan elimination: the figures that each added something, and the rows by pivot."""
+    """Eliminate by Gauss and Jordan: give the figures that added something, and rows by pivot."""
     used: list[str] = []
     rows: dict[int, list[float]] = {}
     for name, value in values.items():

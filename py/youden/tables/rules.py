@@ -42,7 +42,7 @@ def _table(pairing: Pairing, rule: Rule) -> Table:
 
 
 def _split(cross: Cross, rule: Rule) -> tuple[float, float]:
-    """The rule's positives and negatives."""
+    """Give the rule's positives and negatives."""
     mixed = cross.first + cross.second
     if rule == "both":
         return cross.both, mixed + cross.neither
@@ -62,7 +62,7 @@ def _bounded(first: Table, second: Table, rule: Rule) -> RuleResult:
 
 
 def _chance(x: float, y: float, *, of_both: bool) -> tuple[float, float, float]:
-    """Of both events or of either: if they are independent, then Fréchet's bounds."""
+    """Give the chance of both events or of either: if independent, then Fréchet's bounds."""
     if of_both:
         return x * y, max(0.0, round(x + y - 1, 15)), min(x, y)
     return 1 - (1 - x) * (1 - y), max(x, y), min(1.0, round(x + y, 15))

@@ -32,7 +32,7 @@ class Table(NamedTuple):
 
     @classmethod
     def of(cls, a: object, b: object, c: object, d: object) -> "Table":
-        """A checked table: whole counts, and someone in each group."""
+        """Make a checked table: whole counts, and someone in each group."""
         cells = zip((a, b, c, d), CELL_NAMES.values(), strict=True)
         table = cls(*(checks.count(cell, name()) for cell, name in cells))
         if table.n1 == 0:
@@ -53,7 +53,7 @@ class Table(NamedTuple):
 
     @classmethod
     def from_rates(cls, sensitivity: float, specificity: float, n1: float, n0: float) -> "Table":
-        """The table with exactly these rates. Rounding its cells would change what was entered."""
+        """Make the table with exactly these rates. Rounding would change what was entered."""
         a, d = sensitivity * n1, specificity * n0
         return cls(a, n0 - d, n1 - a, d)
 
@@ -90,12 +90,12 @@ class Table(NamedTuple):
         return Table(a, self.n0 - d, self.n1 - a, d)
 
     def j_groups(self, sign: int = 1) -> list[Group]:
-        """J, or −J, as the score engine takes it."""
+        """Give J, or −J, as the score engine takes it."""
         return [Group((self.a, self.c), (sign, 0)), Group((self.b, self.d), (-sign, 0))]
 
 
 def four_counts(counts: object, name: str) -> tuple[object, ...]:
-    """A program's a, b, c and d: by their own labels if those name them, and otherwise in order.
+    """Take a program's a, b, c and d: by their own labels if those name them, else in order.
 
     >>> four_counts({"study": "Lee", "TP": 9, "FN": 1, "FP": 2, "TN": 8}, "The test")
     (9, 2, 1, 8)
@@ -116,7 +116,7 @@ def four_counts(counts: object, name: str) -> tuple[object, ...]:
 
 
 def labelled(row: Any) -> dict[str, object]:
-    """The values of a named tuple, a dictionary or a row of a data frame, by their labels."""
+    """Give the values of a named tuple, a dictionary or a row of a data frame, by their labels."""
     if hasattr(row, "_asdict"):
         row = row._asdict()
     return {str(label): x for label, x in row.items()} if hasattr(row, "items") else {}

@@ -33,7 +33,7 @@ class Keyword(NamedTuple):
 def as_rows(
     records: Iterable[Mapping[str, object]], more: Mapping[str, Phrase]
 ) -> list[list[CsvCell]]:
-    """A heading for every key and a row for each record. `more` names keys that are not common."""
+    """Lay records out under a heading for every key. `more` names keys that are not common."""
     rows = [flattened(record) for record in records]
     keys = list({key: None for row in rows for key in row})
     names, english = {**_HEADINGS, **more}, locale().tag == ENGLISH.tag

@@ -56,12 +56,12 @@ def p_figures(p: float | None, p_range: tuple[float, float] | None) -> str:
 
 
 def points(difference: float) -> str:
-    """A difference of two proportions, in percentage points."""
+    """Write a difference of two proportions, in percentage points."""
     return f"{'+' if difference > 1e-12 else ''}{figures.significant(round(100 * difference, 10))}"
 
 
 def notice(result: Comparison, names: Names) -> Notice:
-    """It leads with any test that fails against chance."""
+    """Word the verdict, led by any test that fails against chance."""
     tests = zip(names, (result.first, result.second), strict=True)
     failed = [name for name, test in tests if not test.beats_chance]
     headline, detail, tone = _conclusion(result, names)
@@ -121,7 +121,7 @@ def difference_rows(result: Comparison) -> list[MeasureRow]:
 
 
 def method_rows(result: Comparison) -> list[MeasureRow]:
-    """The published methods under the default. They exist for different patients only."""
+    """Give the published methods under the default. They exist for different patients only."""
     if result.design != "independent":
         return []
     tables = result.first.table, result.second.table
@@ -133,7 +133,7 @@ def method_rows(result: Comparison) -> list[MeasureRow]:
 
 
 def agreement_rows(result: Comparison) -> list[list[str]]:
-    """Each measure's name, then its value among the diseased and among the others."""
+    """Give each measure's name, then its value among the diseased and among the others."""
     if result.agreement is None:
         return []
     groups = result.agreement.values()
@@ -164,7 +164,7 @@ def rules_note(result: Comparison) -> str:
 
 
 def paragraph(result: Comparison, names: Names) -> str:
-    """For a report: estimates, intervals, method and verdict."""
+    """Write the estimates, intervals, method and verdict, for a report."""
     cite = partial(figures.in_prose, level=result.level)
 
     def describe(name: str, test: Evaluation) -> list[str]:

@@ -22,33 +22,33 @@ class MeasureRow(NamedTuple):
 
 
 def fixed(x: float, places: int) -> str:
-    """The one formatter: every number that is shown goes through here, or through `typed`."""
+    """Write a number to so many places. All that are shown go through here, or `typed`."""
     return local(f"{x + 0.0:,.{places}f}").replace("-", "−")
 
 
 def typed(x: float, digits: int = 15) -> str:
-    """As one would type it, for a field or a cut-off: no grouping and no padding."""
+    """Write a number as one would type it, for a field or a cut-off: no grouping or padding."""
     return local(f"{x + 0.0:.{digits}g}")
 
 
 def rounded(x: float, digits: int = 3) -> float:
-    """To `digits` significant digits."""
+    """Round to `digits` significant digits."""
     return float(f"{x:.{digits - 1}e}")
 
 
 def significant(x: float, digits: int = 3) -> str:
-    """`digits` significant digits, with no exponent: 0.000733, 4.35, 75.0, 1,230."""
+    """Write `digits` significant digits, with no exponent: 0.000733, 4.35, 75.0, 1,230."""
     return fixed(rounded(x, digits), _places(x, digits) if x else 0)
 
 
 def trimmed(x: float, digits: int = 3) -> str:
-    """`significant`, without zeros at the end of the decimals: 4.35, 75."""
+    """Write as `significant` does, without zeros at the end of the decimals: 4.35, 75."""
     short = rounded(x, digits)
     return fixed(short, next(n for n in range(400) if round(short, n) == short))
 
 
 def percent(p: float, digits: int = 3) -> str:
-    """Three significant digits; 0% and 100% only where that is exact.
+    """Write three significant digits; 0% and 100% only where that is exact.
 
     >>> [percent(p) for p in (0.0435, 0.75, 0.99996, 1e-12, 1)]
     ['4.35%', '75.0%', '>99.9%', '<0.000001%', '100%']
@@ -61,7 +61,7 @@ def percent(p: float, digits: int = 3) -> str:
 
 
 def outward(p: float, *, up: bool) -> tuple[int, int] | None:
-    """A one-sided limit as a percentage of two digits, rounded so that the claim stays true.
+    """Give a one-sided limit as a percentage of two digits, rounded so that the claim stays true.
 
     It is given as its digits and their decimal places; or not at all, if too near 0 or 1 to write.
 
@@ -84,7 +84,7 @@ def percent_bound(p: float, *, up: bool) -> str:
 
 
 def given_percent(p: float) -> str:
-    """A probability that the user chose, such as a prior or a level, without padding: 0.24%."""
+    """Write a probability that the user chose, such as a prior, without padding: 0.24%."""
     if p < 1e-12:
         return percent(p)
     digits = next((n for n in range(4, 17) if rounded(100 * p, n) != 100), 4)
@@ -92,7 +92,7 @@ def given_percent(p: float) -> str:
 
 
 def index(x: float) -> str:
-    """J, a difference of two, or another index from −1 to 1: three decimals, never a false 0."""
+    """Write J, a difference of two, or a like index: three decimals, and never a false 0."""
     if abs(x) < 0.0005:
         return significant(x, 1) if abs(x) > 1e-12 else fixed(0, 3)
     return f">{fixed(0.999, 3)}" if 0.9995 <= x < 1 else fixed(x, 3)
@@ -107,7 +107,7 @@ def count(n: float) -> str:
 
 
 def p_figure(p: float | None) -> str:
-    """For a column: "0.032" or "< 0.0001". Digits are added until it is clear of 0.05."""
+    """Write p for a column: "0.032" or "< 0.0001". Digits are added until it is clear of 0.05."""
     if p is None:
         return t("no p-value")
     if p < _LEAST_P:
@@ -116,14 +116,14 @@ def p_figure(p: float | None) -> str:
 
 
 def p_value(p: float | None) -> str:
-    """With its sign: "p = 0.032" or "p < 0.0001"."""
+    """Write p with its sign: "p = 0.032" or "p < 0.0001"."""
     if p is None:
         return p_figure(p)
     return f"p {p_figure(p)}" if p < _LEAST_P else f"p = {p_figure(p)}"
 
 
 def frequency(p: float) -> str:
-    """A probability as people: "about 1 in 417", "9 in 1,000"."""
+    """Word a probability as people: "about 1 in 417", "9 in 1,000"."""
     if p in (0, 1):
         return t("everyone") if p else t("no one")
     if p < 1e-12:
@@ -143,7 +143,7 @@ def value(estimate: Estimate, form: Format) -> str:
 
 
 def span(low: str, high: str) -> str:
-    """Two limits in words. Where both lie past the last figure that is written, that is said once.
+    """Word two limits. Where both lie past the last figure that is written, say that once.
 
     >>> span("71%", "84%"), span(">99.9%", ">99.9%")
     ('71% to 84%', '>99.9%')
@@ -154,7 +154,7 @@ def span(low: str, high: str) -> str:
 
 
 def interval(estimate: Estimate, form: Format) -> str:
-    """ "low to high", or nothing where there is no interval."""
+    """Write "low to high", or nothing where there is no interval."""
     if estimate.low is None or estimate.high is None:
         return ""
     return span(form(estimate.low), form(estimate.high))
@@ -165,7 +165,7 @@ def row(label: str, estimate: Estimate, form: Format, note: str = "") -> Measure
 
 
 def cited(estimate: Estimate, form: Format) -> str:
-    """ "value (low to high)"."""
+    """Write "value (low to high)"."""
     limits = interval(estimate, form)
     return value(estimate, form) + (f" ({limits})" if limits else "")
 
@@ -181,7 +181,7 @@ def in_prose(estimate: Estimate, form: Format, level: float) -> str:
 
 
 def with_limits(*names: str) -> list[str]:
-    """The names of an estimate's three figures, for each name: j, j_low, j_high."""
+    """Give the names of an estimate's three figures, for each name: j, j_low, j_high."""
     return [name + end for name in names for end in ("", "_low", "_high")]
 
 

@@ -44,7 +44,7 @@ _RATIO_NOTES = {
 
 
 def rate_rows(sensitivity: Estimate, specificity: Estimate, j: Estimate) -> list[MeasureRow]:
-    """Sensitivity and specificity always stand beside J, which hides how it splits between them."""
+    """Set sensitivity and specificity beside J, which hides how it splits between them."""
     return [
         row(t("Sensitivity"), sensitivity, percent, t("positives among the diseased")),
         row(t("Specificity"), specificity, percent, t("negatives among the others")),
@@ -88,7 +88,7 @@ def sample_rows(test: Evaluation) -> list[MeasureRow]:
 
 
 def method_rows(test: Evaluation, methods: list[str]) -> list[MeasureRow]:
-    """J by published methods, under the default."""
+    """List J by the published methods, under the default."""
     results = {"score": (test.score_j, test.score_p)} | {
         method: published_j(test.table, method, test.level) for method in methods
     }

@@ -26,7 +26,7 @@ _HEADINGS: dict[str, Phrase] = {
 
 
 class RankedWords(NamedTuple):
-    """`chance` is empty for a test that beats chance."""
+    """A ranked test's cells. `chance` is empty for a test that beats chance."""
 
     name: str
     counts: str
@@ -78,7 +78,7 @@ def row_words(row: RankedTest) -> RankedWords:
 
 
 def pair_words(pair: Pair, outcome: PairResult) -> list[str]:
-    """The difference, p, adjusted p, design and verdict."""
+    """Give the difference, p, adjusted p, design and verdict."""
     return [
         index(pair.second.table.j - pair.first.table.j),
         p_figures(outcome.p, outcome.p_range),
@@ -89,7 +89,7 @@ def pair_words(pair: Pair, outcome: PairResult) -> list[str]:
 
 
 def published_words(reference: MeasuredTest, row: RankedTest, level: float) -> list[str]:
-    """By each published method: for different patients only, and unadjusted."""
+    """Word the difference by each published method: unadjusted, and for different patients only."""
     if not row.indirect:
         return [_design(row.indirect)] * len(published.VARIANCES)
     results = (
@@ -156,7 +156,7 @@ def paragraph(ranking: Ranking) -> str:
 
 
 def export(ranking: Ranking, *, as_published: bool) -> list[list[CsvCell]]:
-    """The table unrounded, for a spreadsheet, and perhaps each published method's difference."""
+    """Lay the table out unrounded, and perhaps each published method's difference."""
     records = list(ranking.records())
     records[0]["verdict"] = Keyword("reference", t("Reference"))
     headings = dict(_HEADINGS)

@@ -50,7 +50,7 @@ class PossibleResult(Reply):
 
 
 class TestAnswers(Reply):
-    """`picked` is the key of the result that a measured value stands for.
+    """Where each result would lead. `picked` is the key of that which a value stands for.
 
     The answers are `on_curves` unless a like finding makes one count for less than its ratio.
     `warning` is a doubt about the test itself.
@@ -71,7 +71,7 @@ def answers_for(
     picked: Finding | None = None,
     level: float = DEFAULT_LEVEL,
 ) -> TestAnswers:
-    """Gives each result's answer. A value between two cut-offs has one result, its own."""
+    """Give each result's answer. A value between two cut-offs has one result, its own."""
     findings: Sequence[Finding] = [Finding(test, each) for each in test.performance.levels]
     if picked:
         others = [] if picked.between_cutoffs else findings
@@ -137,7 +137,7 @@ def _possible(
 
 
 def _unanswered(finding: Finding) -> ProbabilityWords:
-    """Words a result that has no ratio."""
+    """Word a result that has no ratio."""
     test, level = finding.test, finding.level
     if level.ratio is not None and (test.performance.study or not test.performance.binary):
         return ProbabilityWords("", t("Not known"), note=t("No one in the study had this result."))

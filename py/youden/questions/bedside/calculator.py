@@ -14,7 +14,7 @@ from youden.questions.fields import Fields, Notation
 
 
 class CalculatorRequest(Request):
-    """`value` is what was measured, for a test whose levels are bands."""
+    """One test and a prior. `value` is what was measured, for a test with bands."""
 
     prior: str
     test: ChosenTest
@@ -25,7 +25,7 @@ class CalculatorRequest(Request):
 
 
 class CalculatorReply(Reply):
-    """Each part that its own fields allow is answered."""
+    """The Calculator's answers: each part that its own fields allow."""
 
     problems: list[Problem]
     prior: GivenProbability | None

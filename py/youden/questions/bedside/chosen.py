@@ -38,7 +38,7 @@ class ChosenTest(Request):
 def read_chosen(
     fields: Fields, chosen: ChosenTest, path: str, level: float = DEFAULT_LEVEL
 ) -> DiagnosticTest | None:
-    """Gives the test or, where a fault is noted in `fields`, None."""
+    """Give the test or, where a fault is noted in `fields`, None."""
     if chosen.id:
         with fields.noting(path + "id"):
             return _from_library(chosen, level)

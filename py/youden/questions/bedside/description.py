@@ -30,7 +30,7 @@ _TOTALS = {"positive": "ab", "negative": "cd", "diseased": "ac", "healthy": "bd"
 
 
 class TestMeasures(Reply):
-    """`further`, `sample` and `methods` are empty without the study's counts or group sizes."""
+    """A test's measures. `further`, `sample` and `methods` need counts or group sizes."""
 
     level: str
     headline: list[MeasureRow]
@@ -42,7 +42,7 @@ class TestMeasures(Reply):
 
 
 class DescribeRequest(Request):
-    """`method` picks one method for J. Without it, each published one stands under the default."""
+    """A test to describe. Without a `method` for J, each published one is shown."""
 
     test: ChosenTest
     proportions: Literal["wilson", "clopper-pearson"] = "wilson"
@@ -61,7 +61,7 @@ class RebuiltTable(Reply):
 
 
 class DescribedTest(Reply):
-    """`portable` is what to save or link: for a built-in test, a copy that can be edited.
+    """A test's measures and curves. `portable` is what to save or link, or to edit as a copy.
 
     `echo` reads typed rates back as people, since 0.9 may have been meant as 90%.
     `sample_prevalence` is text for the prior's field. `note` says what was not used.
@@ -80,8 +80,7 @@ class DescribedTest(Reply):
 
 
 class Description(Reply):
-    """`totals` follow the counts as they are typed. A table still to rebuild has a problem at
-    "test.rebuild" that names what it needs."""
+    """A test and its `totals` so far. A problem at "test.rebuild" names what a table needs."""
 
     problems: list[Problem]
     totals: dict[str, str]
@@ -93,7 +92,7 @@ class CheckRequest(Request):
 
 
 class CheckReply(Reply):
-    """For each test its first fault, or nothing."""
+    """Each test's first fault, or nothing."""
 
     faults: list[str]
 
@@ -147,7 +146,7 @@ def check(request: CheckRequest) -> Steps[CheckReply]:
 
 
 def measured(test: Performance, level: float, methods: list[str]) -> TestMeasures:
-    """Words a test's measures, with J by the published `methods` beside the default."""
+    """Word a test's measures, with J by the published `methods` beside the default."""
     study = test.study
     return TestMeasures(
         figures.given_percent(level),
@@ -203,7 +202,7 @@ def _rebuilt(study: Evaluation) -> RebuiltTable:
 
 
 def _copy(test: Performance) -> TypedTest:
-    """Writes a built-in test's numbers in the form that gives the same answers."""
+    """Write a built-in test's numbers in the form that gives the same answers."""
     if not test.binary:
         cuts = [level.band.high for level in test.levels[:-1] if level.band]
         return entry.of_levels([(x.label, x.ratio) for x in test.levels], cuts, unit=test.unit)

@@ -26,7 +26,7 @@ class Handout(Reply):
 
 
 class HandoutReply(Reply):
-    """There is no handout without a probability."""
+    """The handout, which there is only with a probability."""
 
     handout: Handout | None
 
@@ -61,7 +61,7 @@ def write(request: PatientRequest) -> HandoutReply:
 
 
 def people_like(patient: Patient, lead: Leading) -> PeopleLikeThis:
-    """Counts a probability in the smallest crowd that can show both it and the prior."""
+    """Count a probability in the smallest crowd that can show both it and the prior."""
     prior, (now, bound) = patient.prior.value, lead
     size = frequencies.size_for(prior, now)
     ill = frequencies.among(size, now, bound)

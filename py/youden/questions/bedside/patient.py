@@ -160,7 +160,7 @@ def _result(place: int, work_up: WorkUp, now: Verdict | None) -> ResultWords:
 
 
 def _row(row: Row, work_up: WorkUp) -> tuple[RowState, list[NextTest]]:
-    """Gives a row's state, with its tests if they can still be done."""
+    """Give a row's state, with its tests if they can still be done."""
     prior, test = work_up.prior, row.first
     if prior and prior.uses_up(test):
         return RowState({}, [], _in_prior(work_up), True, ""), []
@@ -188,7 +188,7 @@ def _row(row: Row, work_up: WorkUp) -> tuple[RowState, list[NextTest]]:
 
 
 def _marks(still_to_do: dict[str, list[NextTest]], named: list[NextTest]) -> dict[str, str]:
-    """Marks the rows whose tests are named."""
+    """Mark the rows whose tests are named."""
     marks = {}
     for key, tests in still_to_do.items():
         if settles := [x.settles for x in tests if any(x is other for other in named)]:
@@ -197,7 +197,7 @@ def _marks(still_to_do: dict[str, list[NextTest]], named: list[NextTest]) -> dic
 
 
 def _replaced_by(row: Row, work_up: WorkUp) -> list[int]:
-    """Gives the places of the row's own results, and of others that are the same measurement."""
+    """Give the places of the row's own results, and of others that are the same measurement."""
     own = [n for n, x in enumerate(work_up.results) if x.row is row]
     return sorted({*own, *(n for test in row.tests.values() for n in work_up.clashing(test))})
 
@@ -221,7 +221,7 @@ def _open(
 
 
 def _total(fields: Fields, score: Score, request: PatientRequest, work_up: WorkUp) -> ScoreTotal:
-    """Adds up a score as far as it is answered, and says where using it would lead."""
+    """Add up a score as far as it is answered, and says where using it would lead."""
     sheet = work_up.sheet
     answered = zip(score.items, read_ticks(score, request), strict=True)
     total = results.points(sum(item.answers[n].points for item, n in answered if n is not None))

@@ -69,8 +69,9 @@ class CurrentProbability(Reply):
 
 
 class RowState(Reply):
-    """`leads_to` has each result's probability, by its key, in the place of those it `replaces`.
+    """One row, for this patient.
 
+    `leads_to` has each result's probability, by its key, in the place of those it `replaces`.
     `used_up` says what has counted this measurement already, and `in_prior` that it was the prior's
     score. `note` says that the test is for another group, or cannot be negative in this patient.
     """
@@ -98,7 +99,7 @@ class ScoredPrior(Reply):
 
 
 class PatientReply(Reply):
-    """Each part that its own fields allow is answered. `rows` are by their keys.
+    """All on the sheet that depends on the patient, as far as its fields allow.
 
     `marks` are for the rows that are worth doing next.
     `score` and `open` are for what is unfolded. `open_test` is the key of the test that `open` is

@@ -11,7 +11,7 @@ from youden.wording.bedside.results import Side
 
 
 class PicturesRequest(Request):
-    """`probability` is that before the test, as an answer gave it; it may be a confidence limit."""
+    """A test and the `probability` before it, which may be a confidence limit."""
 
     test: ChosenTest
     probability: float
@@ -19,14 +19,14 @@ class PicturesRequest(Request):
 
 
 class People(Reply):
-    """`text` is "fewer than 1" where rounding has emptied a group that can occur."""
+    """A number of people. `text` is "fewer than 1" where rounding has emptied a group."""
 
     count: int
     text: str
 
 
 class CrowdGroup(Reply):
-    """Those with one result."""
+    """The people with one result."""
 
     key: str
     label: str
@@ -37,10 +37,11 @@ class CrowdGroup(Reply):
 
 
 class DrawnCrowd(Reply):
-    """In a `whole` crowd the groups share `everyone` between them. Otherwise it is not known how
-    often each result occurs: each group is that many patients who have its result.
+    """A test's results as people.
 
-    `note` belongs to every picture of it, saved or shown.
+    In a `whole` crowd the groups share `everyone` between them. Otherwise it is not known how often
+    each result occurs: each group is that many patients who have its result. `note` belongs to
+    every picture of it, saved or shown.
     """
 
     whole: bool

@@ -74,7 +74,7 @@ def _from_ratios(fields: Fields, rows: Rows) -> list[Level]:
 
 
 def _bands(fields: Fields, rows: Rows, typed: TypedTest) -> list[Band | None]:
-    """Reads the bands. Once one level has an end, all but the last need one."""
+    """Read the bands. Once one level has an end, all but the last need one."""
     if not any(row.upto.strip() for row in rows.values()):
         return [None] * len(rows)
     bands: list[Band | None] = []
@@ -92,7 +92,7 @@ def _bands(fields: Fields, rows: Rows, typed: TypedTest) -> list[Band | None]:
 
 
 def _names(fields: Fields, rows: Rows, bands: list[Band | None]) -> list[str]:
-    """Gives what tells each level from the others: its label or, without one, its band."""
+    """Give what tells each level from the others: its label or, without one, its band."""
     names: list[str] = []
     for (at, row), band in zip(rows.items(), bands, strict=True):
         label = row.label.strip().casefold()

@@ -13,7 +13,7 @@ from youden.reading import numbers
 def read_ratio(
     fields: Fields, field: str, texts: tuple[str, str, str], name: str
 ) -> Estimate | None:
-    """Reads a likelihood ratio and its limits, any of which may be blank."""
+    """Read a likelihood ratio and its limits, any of which may be blank."""
     if not "".join(texts).strip():
         return None
     value = fields.read(field, texts[0], numbers.ratio, name)
@@ -29,7 +29,7 @@ def read_limits(
     parse: Parser[float],
     most: float,
 ) -> Estimate | None:
-    """Gives `value` the limits that were typed beside it, if any were."""
+    """Give `value` the limits that were typed beside it, if any were."""
     if not "".join(limits).strip():
         return None if value is None else Estimate(value)
     low = fields.read(f"{field}_low", limits[0], parse, t("The lower limit of {name}", name=name))

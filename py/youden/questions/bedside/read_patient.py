@@ -38,8 +38,9 @@ class Ticks(Request):
 
 
 class PatientRequest(SheetRequest):
-    """The prior is a score's, by its ticks or total; or that at `prior_setting`; or as typed.
+    """A patient, as entered.
 
+    The prior is a score's, by its ticks or total; or that at `prior_setting`; or as typed.
     `published` are the places of the library's thresholds that were taken. `open_test` or
     `open_score` is what is unfolded, with the `value` typed there. `age` is for every value.
     """
@@ -88,7 +89,7 @@ class WorkUp(NamedTuple):
         return self.without([])
 
     def without(self, places: list[int]) -> Patient | None:
-        """Gives the patient as they would be with the results at these places taken out."""
+        """Give the patient as they would be with the results at these places taken out."""
         kept = [x for n, x in enumerate(self.results) if n not in places]
         if self.prior is None or any(x.fault for x in kept):
             return None
@@ -96,7 +97,7 @@ class WorkUp(NamedTuple):
         return Patient(self.prior, findings, self.thresholds)
 
     def clashing(self, test: DiagnosticTest) -> list[int]:
-        """Gives the places of the results that cannot count together with one of this test."""
+        """Give the places of the results that cannot count together with one of this test."""
         return [n for n, x in enumerate(self.results) if x.finding and clash(test, x.finding.test)]
 
 
@@ -118,7 +119,7 @@ def read_patient(fields: Fields, request: PatientRequest) -> WorkUp:
 
 
 def read_measured(row: Row, value: str, age: str) -> Finding:
-    """Gives the result that a value stands for, by all of the row's cut-offs."""
+    """Give the result that a value stands for, by all of the row's cut-offs."""
     years = None
     if row.asks_age and age.strip():
         try:
@@ -132,7 +133,7 @@ def read_measured(row: Row, value: str, age: str) -> Finding:
 
 
 def read_ticks(score: Score, request: PatientRequest) -> list[int | None]:
-    """Gives each item's answer: absent for no tick, and None for a question with no choice."""
+    """Give each item's answer: absent for no tick, and None for a question with no choice."""
     given = dict(enumerate(next((x.answers for x in request.ticks if x.score == score.id), ())))
     return [
         given.get(n) if item.choices else given.get(n) or 0 for n, item in enumerate(score.items)
@@ -159,7 +160,7 @@ def _prior(fields: Fields, request: PatientRequest, sheet: ConditionSheet) -> Pr
 
 
 def _noted(request: PatientRequest, sheet: ConditionSheet) -> Iterator[Scored]:
-    """Yields the ticked alarms, and items that contradict a test, of scores that are not in use."""
+    """Yield the ticked alarms, and items that contradict a test, of scores that are not in use."""
     rows = (sheet.row_of(x.test) for x in request.results if x.scored)
     in_use = {row.score.id for row in rows if row and row.score}
     in_use |= {request.prior_score} if not request.prior_total else set()
@@ -188,7 +189,7 @@ def _finding(
 
 
 def _thresholds(fields: Fields, request: PatientRequest, sheet: ConditionSheet) -> Thresholds:
-    """Reads both. With either faulty there are none, since one alone could mislead."""
+    """Read both. With either faulty there are none, since one alone could mislead."""
     faults, parse = len(fields.errors), fields.uncertain
     stop = fields.optional("stop_below", request.stop_below, parse, t("The threshold to stop"))
     treat = fields.optional("treat_above", request.treat_above, parse, t("The upper threshold"))

@@ -24,14 +24,14 @@ def evaluated(
     proportions: str = "wilson",
     weight: float | None = None,
 ) -> Evaluation:
-    """Evaluates a table once, as the test stays the same while the prior is typed or dragged."""
+    """Evaluate a table once, as the test stays the same while the prior is typed or dragged."""
     return evaluate_table(table, level=level, method=method, proportions=proportions, weight=weight)
 
 
 def read_test(
     fields: Fields, typed: TypedTest, path: str = "", level: float = DEFAULT_LEVEL
 ) -> Performance | None:
-    """Reads the fields under `path`, such as "test.". A fault is noted, and gives None."""
+    """Read the fields under `path`, such as "test.". A fault is noted, and gives None."""
     faults = len(fields.errors)
     test: Performance | Table | None
     if typed.mode == "counts":
@@ -54,7 +54,7 @@ def read_test(
 
 
 def _read_rates(fields: Fields, typed: TypedTest, path: str) -> Performance | Table | None:
-    """Reads two rates. Printed limits outrank group sizes, as they allow for differing studies."""
+    """Read two rates. Printed limits outrank group sizes, as they allow for differing studies."""
     rates = fields.rates(typed.sensitivity, typed.specificity, path)
     se, sp = (
         read_limits(

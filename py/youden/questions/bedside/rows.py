@@ -23,7 +23,7 @@ class OwnTest(Request):
 
 
 class SheetRequest(Request):
-    """`condition` is a library id. Any other condition has only the user's own tests."""
+    """A library's `condition`, by id, and own tests. Any other condition has only those."""
 
     condition: str = ""
     own: tuple[OwnTest, ...] = ()
@@ -55,7 +55,7 @@ class Row(NamedTuple):
 
 
 class ConditionSheet(NamedTuple):
-    """`faults` says, by key, why an own test has no row."""
+    """A condition's rows. `faults` says, by key, why an own test has none."""
 
     condition: Condition | None
     rows: list[Row]

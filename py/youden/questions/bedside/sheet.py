@@ -71,7 +71,7 @@ class ResultName(Reply):
 
 
 class SheetTest(Reply):
-    """`results` are those that can be recorded. `evidence` has labelled notes on the source.
+    """A test with its recordable `results`. `evidence` has labelled notes on the source.
 
     `cutoff` tells it from the other tests of its row, and `cited` is its `source` in brief.
     """
@@ -91,7 +91,7 @@ class SheetTest(Reply):
 
 
 class SheetRow(Reply):
-    """`priors` are the places of the few that suit it. `unit` is there if it takes a value."""
+    """A row, with the places of the `priors` that suit it. It has a `unit` if it takes a value."""
 
     key: str
     name: str
@@ -104,7 +104,7 @@ class SheetRow(Reply):
 
 
 class SheetLayout(Reply):
-    """`suggested` are the places of the few priors to show at first."""
+    """A condition's sheet. `suggested` are the places of the few priors to show at first."""
 
     condition: str
     priors: list[OfferedPrior]
@@ -135,7 +135,7 @@ def layout(request: SheetRequest) -> SheetLayout:
 
 
 def _suitable(condition: Condition | None, group: str) -> list[int]:
-    """Picks a few priors: one score's bands if the file leads with those, or else the averages.
+    """Pick a few priors: one score's bands if the file leads with those, or else the averages.
 
     For a test of one group, those of other groups are left out. Otherwise the groups take turns.
     """

@@ -31,7 +31,7 @@ MAX_MATRIX = 60
 
 
 class NamesReply(Reply):
-    """`first` is the first row's name, or nothing while that row is bad."""
+    """The list's names. `first` is the first row's, or nothing while that row is bad."""
 
     names: list[str]
     first: str
@@ -47,14 +47,14 @@ class RankRequest(Request):
 
 
 class RankedRow(Reply):
-    """`published` has the difference by each published method, if that was asked for."""
+    """A ranked test in words, with its difference by each `published` method if asked."""
 
     words: RankedWords
     published: list[str]
 
 
 class RankReply(Reply):
-    """`faults` names the bad rows, which stop no other. `rows` follows `ranking.rows`."""
+    """A ranking, with `rows` in its order. `faults` names the bad rows, which stop no other."""
 
     ranking: Ranking
     reading: ReadingRecord

@@ -16,7 +16,7 @@ class ExpectedRates(Request):
 
 
 class PlanRequest(Request):
-    """The goal is J > 0, unless there is a `margin` or a `second` test. As `youden.plan`."""
+    """A study to plan: to show J > 0, unless there is a `margin` or a `second` test."""
 
     first: ExpectedRates
     prevalence: str

@@ -33,7 +33,7 @@ class TypedCross(Request):
 
 
 class CompareRequest(Request):
-    """The design "paired" reads `diseased` and `healthy`, and the others `first` and `second`."""
+    """Two tests: as `diseased` and `healthy` if "paired", and else as `first` and `second`."""
 
     design: Design
     first: TypedCounts = TypedCounts()

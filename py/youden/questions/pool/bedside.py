@@ -20,7 +20,7 @@ from youden.wording.sentences import labelled, sentences
 
 
 class PooledTest(NamedTuple):
-    """`group` is empty for all the studies. Pools of one test share their `measurement`."""
+    """A pool, or a `group` of it, for the bedside. Pools of one test share a `measurement`."""
 
     name: str
     group: str
@@ -36,7 +36,7 @@ def for_bedside(
     chosen: Selection,
     label: str = "",
 ) -> PooledTest:
-    """The average's ratios, with the limits for a new setting, which is where the patient is."""
+    """Take the average's ratios with the limits for a new setting, where the patient is."""
     average, new, bounds = part.average, part.new_setting, part.bounds
     assert average and new
     entry = of_ratios(
@@ -54,7 +54,7 @@ def for_bedside(
 
 
 def _ratio(average: Estimate, new: Estimate, bound: Bound | None) -> Estimate:
-    """A ratio that is only a limit is written as past an empty cell, so that its limit leads."""
+    """Round a ratio. One that is only a limit is written as past an empty cell, to show so."""
     assert average.value is not None and new.low is not None and new.high is not None
     value, low, high = map(figures.rounded, (average.value, new.low, new.high))
     if bound == "lower":
@@ -63,7 +63,7 @@ def _ratio(average: Estimate, new: Estimate, bound: Bound | None) -> Estimate:
 
 
 def _measurement(chosen: Selection) -> str:
-    """A mark of the list, by its largest study, which outlasts most edits, and of the test chosen.
+    """Mark the list by its largest study, which outlasts most edits, and the test chosen.
 
     Another group, threshold or set of ticks leaves it the same.
     """

@@ -43,7 +43,7 @@ class GroupGap(NamedTuple):
 
 
 class PoolSplit(Reply):
-    """`rows` has the average of each group that could be pooled."""
+    """The studies in groups. `rows` has the average of each group that could be pooled."""
 
     groups: tuple[PooledGroup, ...]
     differences: tuple[PooledDifference, ...]
@@ -58,7 +58,7 @@ class PoolSplit(Reply):
 
 
 class PoolBias(Reply):
-    """There is `quality` only where the list has QUADAS-2 columns."""
+    """Signs of bias. There is `quality` only where the list has QUADAS-2 columns."""
 
     funnels: list[FunnelPlot]
     quality: RiskOfBias | None

@@ -116,7 +116,7 @@ def _of_named_rows(
 
 
 def _records(frame: Any) -> list[Mapping[object, object]]:
-    """A data frame's rows. An index that has a name, or holds text, is one more column."""
+    """Give a data frame's rows. An index that has a name, or holds text, is one more column."""
     if not names_the_counts(list(map(str, frame.columns))):
         raise InputError(
             "The frame needs the columns TP, FP, FN and TN. Choose the columns in order, as in "
@@ -153,7 +153,7 @@ def _checked(cells: object, number: int) -> Table:
 
 
 def _text(value: object) -> str:
-    """A label, or nothing for a missing one. NaN differs from itself, and pandas' NA won't say."""
+    """Write a label, or nothing if missing. NaN differs from itself; pandas' NA won't say."""
     try:
         return "" if value is None or value != value else str(value)
     except TypeError:

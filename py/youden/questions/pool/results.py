@@ -26,7 +26,7 @@ from youden.wording.spreadsheet import CsvCell
 
 
 class OneTest(NamedTuple):
-    """`curve` is the summary ROC curve, which may be empty."""
+    """One test pooled. `curve` is the summary ROC curve, which may be empty."""
 
     pooled: Pooled
     heterogeneity: Notice
@@ -38,7 +38,7 @@ class OneTest(NamedTuple):
 
 
 class TwoTests(NamedTuple):
-    """`pairs` are the places of a study that did both among the first test's and the second's."""
+    """Two tests compared. `pairs` has the two places of each study that did both."""
 
     comparison: PooledComparison
     verdict: Notice
@@ -49,7 +49,7 @@ class TwoTests(NamedTuple):
 
 
 class PoolSummary(Reply):
-    """It has `one` or `two`, and as many `tests`. `measures` name a pooled row's words."""
+    """A review's result: `one` test or `two`. `measures` name a pooled row's words."""
 
     one: OneTest | None
     two: TwoTests | None

@@ -42,7 +42,7 @@ def analyse_review(request: PoolRequest, open_files: OpenFiles) -> Steps[tuple[R
 
 
 def one_test(review: Review) -> Pooled:
-    """The pool, for what is not done where two tests are compared."""
+    """Give the pool, for what is not done where two tests are compared."""
     if not isinstance(review.result, Pooled):
         raise InputError("Groups and leaving out are for one test: use --only, not --compare.")
     return review.result
@@ -76,7 +76,7 @@ def _settings(request: PoolRequest) -> tuple[float, int]:
 
 
 def _label(chosen: Selection, compared: str = "") -> str:
-    """What the chosen rows are called, or those of them that have one of two `compared` labels."""
+    """Name the chosen rows, or those of them that have one of two `compared` labels."""
     return ", ".join(
         shown_label(choice.column, label)
         for choice in chosen.choices

@@ -31,7 +31,7 @@ class StudyKey(Request):
 
 
 class RowChoice(Request):
-    """Keep the rows with these labels in a column, or with no labels all of them.
+    """The rows to keep: those with these labels in a column, or with no labels all of them.
 
     With `compare`, the two labels are two tests. Otherwise a study's rows that the column tells
     apart are different patients.
@@ -43,7 +43,7 @@ class RowChoice(Request):
 
 
 class PoolRequest(Request):
-    """`by` is the column to split by. Blank `prevalences` are passed over."""
+    """A review's list and choices. `by` is the column to split by."""
 
     listed: ListRequest
     left_out: tuple[StudyKey, ...] = ()
@@ -78,7 +78,7 @@ class RowsUndecided(InputError):
 
 
 class Selection(NamedTuple):
-    """`offered` are the rows that the `choices` keep, and `used` those of them that are ticked.
+    """The rows that the `choices` keep, which are `offered`. The ticked ones are `used`.
 
     `open` is the last of the `questions`, while it has no answer.
     """
@@ -101,7 +101,7 @@ class Selection(NamedTuple):
 
 
 def selection(request: PoolRequest, open_files: OpenFiles) -> Steps[Selection]:
-    """The rows as chosen so far. A choice whose column or labels the list has lost is dropped."""
+    """Select the rows so far. A choice whose column or labels the list has lost is dropped."""
     whole = yield from portion(whole_list(open_files, request.listed, empty_groups=True), 0, 0)
     out = unticked(whole.tests, request.left_out)
     offered, choices, questions = whole.tests, list[RowChoice](), []
@@ -126,7 +126,7 @@ def selection(request: PoolRequest, open_files: OpenFiles) -> Steps[Selection]:
 
 
 def complete_selection(request: PoolRequest, open_files: OpenFiles) -> Steps[Selection]:
-    """The selection, once no row has a fault and no question is open."""
+    """Give the selection, once no row has a fault and no question is open."""
     found = yield from selection(request, open_files)
     if faults := found.whole.faults:  # Unlike a ranking, a pool without these rows is another pool.
         raise InputErrors([InputError(faults[row], "rows") for row in sorted(faults)])
@@ -136,7 +136,7 @@ def complete_selection(request: PoolRequest, open_files: OpenFiles) -> Steps[Sel
 
 
 def only(rows: Sequence[ListedTest], column: str, labels: Sequence[str]) -> RowChoice:
-    """The choice of these labels, each of which some row must have."""
+    """Give the choice of these labels, each of which some row must have."""
     known = {cells.key(label): label for label in labels_in(rows, column) if label}
     if unknown := [label for label in labels if cells.key(label) not in known]:
         others = cells.listed(list(known.values()))
@@ -145,7 +145,7 @@ def only(rows: Sequence[ListedTest], column: str, labels: Sequence[str]) -> RowC
 
 
 def two_labels(listing: Listing, rows: Sequence[ListedTest], name: str) -> RowChoice:
-    """The choice to compare the two tests of a column, in the order of the rows."""
+    """Give the choice to compare the two tests of a column, in the order of the rows."""
     column = listing.column(name)
     labels = list(dict.fromkeys(labels_in(rows, column)))
     if len(labels) != 2 or "" in labels:
@@ -157,7 +157,7 @@ def two_labels(listing: Listing, rows: Sequence[ListedTest], name: str) -> RowCh
 
 
 def by_study(tests: Sequence[ListedTest]) -> list[ListedTest]:
-    """The rows, each called by the study in its name, and by the rest only if that is needed."""
+    """Call each row by the study in its name, and by the rest only if that is needed."""
     taken = Counter(name for test in tests for name in {test.study, test.name})
 
     def name(test: ListedTest) -> str:
@@ -172,7 +172,7 @@ def by_study(tests: Sequence[ListedTest]) -> list[ListedTest]:
 
 
 def unticked(tests: Sequence[ListedTest], keys: Sequence[StudyKey]) -> set[int]:
-    """The numbers of the unticked rows.
+    """Give the numbers of the unticked rows.
 
     A row is still known once its name or a count is edited, but a row that was deleted does not
     pass its key on to its duplicate, nor to another study of its name.

@@ -21,7 +21,7 @@ class ListedStudy(NamedTuple):
 
 
 class PoolList(Reply):
-    """`columns` are those in which some studies share a value.
+    """The studies to tick. `columns` are those in which some share a value.
 
     `left_out` and `rows` are those of the request that still apply, as they now read.
     """
@@ -38,7 +38,7 @@ class PoolList(Reply):
 
 @question(ONE_TEST)
 def listed(request: PoolRequest, open_files: OpenFiles) -> Steps[PoolList]:
-    """What there is to tick, to ask and to split by, whether or not it can be pooled."""
+    """Say what there is to tick, to ask and to split by, whether or not it can be pooled."""
     chosen = yield from selection(request, open_files)
     whole, rows = chosen.whole, chosen.offered
     copies = Counter(test.counts for test in whole.tests)

@@ -49,7 +49,7 @@ class DrawnCurves(Reply):
 
 
 class AreasRequest(Request):
-    """The partial area runs between two specificities. With neither, there is none."""
+    """Further areas. The partial one needs its two specificities."""
 
     study: StudyRequest
     partial_low: str = ""

@@ -54,7 +54,7 @@ class ModelsCompared(Reply):
 
 
 class MarkerAdds(Reply):
-    """Nothing is `found` for a model's risk, nor for a marker that is the only covariate."""
+    """What a marker adds: nothing for a model's risk, or if it is the only covariate."""
 
     found: ModelsCompared | None
 
@@ -82,7 +82,7 @@ def added(request: MarkerRequest, open_files: OpenFiles) -> Steps[MarkerAdds]:
 
 
 class BenefitRequest(Request):
-    """The plot is of the marker or test that is shown under this `name`, and its like."""
+    """Decision curves, with the plot of the marker or test of this `name` and its like."""
 
     study: StudyRequest
     settings: CutoffSettings
@@ -90,7 +90,7 @@ class BenefitRequest(Request):
 
 
 class NetBenefits(Reply):
-    """With no thresholds there is no `table`, and no `answer` in words."""
+    """Decision curves. With no thresholds there is no `table`, and no `answer` in words."""
 
     plot: BenefitPlot
     answer: str
@@ -113,7 +113,7 @@ def benefit(request: BenefitRequest, open_files: OpenFiles) -> Steps[NetBenefits
 
 
 class MarkerZones(Reply):
-    """`low` and `high` are the two cut-offs as they would be typed."""
+    """A marker's three zones. `low` and `high` are the cut-offs as they would be typed."""
 
     verdict: Notice
     table: WordedTable | None = None
@@ -127,7 +127,7 @@ class MarkerZones(Reply):
     MarkerRequest(STUDY, 0), MarkerRequest(STUDY, 0, pick=CutoffPick(zone_low="5", zone_high="9"))
 )
 def zones(request: MarkerRequest, open_files: OpenFiles) -> Steps[MarkerZones]:
-    """At the user's two cut-offs or, without them, at those that meet the targets."""
+    """Give the zones at the user's two cut-offs, or else at those that meet the targets."""
     opened, place = (
         (yield from portion(open_study(open_files, request.study), 0, 0)),
         request.marker,

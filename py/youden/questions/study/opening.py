@@ -50,7 +50,7 @@ class OpenStudy(NamedTuple):
         return self.rows.scale(place)
 
     def column(self, place: int) -> MarkerColumn:
-        """What reads a marker's typed values. A model's risk is a proportion, or a percentage."""
+        """Give the reader of a marker's typed values. A model's risk may be a percentage."""
         own = self.rows.markers[place]
         if own.modelled:
             return MarkerColumn(own.name, own.values, {}, fractions=True)

@@ -25,7 +25,7 @@ from youden.wording.table import WordedTable
 
 
 class PredictiveRequest(Request):
-    """The areas against the cut-off run from `area_low` to `area_high`, by default over all."""
+    """A marker's predictive curves. Areas run from `area_low` to `area_high`, or over all."""
 
     study: StudyRequest
     marker: int
@@ -35,7 +35,7 @@ class PredictiveRequest(Request):
 
 
 class PlaceRequest(Request):
-    """The yes/no test is the study's at the place `test` or, without it, one with these rates."""
+    """A yes/no test beside a marker: the study's at the place `test`, or one with these rates."""
 
     study: StudyRequest
     marker: int

@@ -129,7 +129,7 @@ class Workbook:
 
 
 class _SpanFiller:
-    """Writes the corrections into the rows. A cell merged down several rows belongs to each."""
+    """A writer of corrections into rows. A cell merged down several rows belongs to each."""
 
     def __init__(self, spans: list[Span], first_column: int) -> None:
         self._waiting, self._left = sorted(spans, reverse=True), first_column

@@ -35,7 +35,7 @@ class Span(NamedTuple):
 
 
 class Corrections(NamedTuple):
-    """`far_cell` is the address of a cell so far out that the sheet would not fit in memory."""
+    """What to mend in a sheet. A `far_cell` lies so far out that it would not fit in memory."""
 
     spans: list[Span]
     far_cell: str = ""
@@ -63,7 +63,7 @@ class Xlsx:
         self._awaits_calculation = not {"1", "true"}.isdisjoint(marks)
 
     def corrections(self, sheet: str) -> Corrections:
-        """Programs that write formulas without calculating them leave no result, or 0 for each."""
+        """Find formulas that were never calculated, which leave no result or 0 for each."""
         xml = _read(self._archive, self._parts.get(sheet, ""))
         if not xml or not (self._may_lack_results(xml) or _may_be_sparse(xml)):
             return Corrections([])

@@ -17,14 +17,14 @@ _LIKE_SIZES = 1.1
 
 
 def labels_in(tests: Sequence[ListedTest], column: str) -> list[str]:
-    """Each row's label. Spellings that differ only in case or spacing are one, in any order."""
+    """Give each row's label, with spellings that differ only in case or spacing as one."""
     texts = [test.details.get(column, "") for test in tests]
     spellings = {cells.key(text): text for text in sorted(texts, reverse=True)}
     return ["" if cells.is_missing(text) else spellings[cells.key(text)] for text in texts]
 
 
 def wrong_totals(tests: Sequence[ListedTest]) -> dict[str, list[str]]:
-    """For a column that is most studies' size, the studies whose counts have another sum."""
+    """Find the studies whose counts do not add up to a column that is most studies' size."""
     found = {}
     for column in _columns(tests, _SIZE):
         sizes = {test.name: re.sub(r"[., ]", "", test.details[column]) for test in tests}
@@ -36,7 +36,7 @@ def wrong_totals(tests: Sequence[ListedTest]) -> dict[str, list[str]]:
 
 
 def varying(tests: Sequence[ListedTest], heading: re.Pattern[str]) -> dict[str, list[str]]:
-    """For each column with such a heading that holds several labels, those labels.
+    """Give the labels of each column with such a heading that holds several.
 
     Tests' names count only beside studies' names: alone, they are what the rows are called.
     """
@@ -49,7 +49,7 @@ def varying(tests: Sequence[ListedTest], heading: re.Pattern[str]) -> dict[str, 
 
 
 def sharing_patients(tests: Sequence[ListedTest]) -> list[str]:
-    """The rows that share a cohort and have groups of like sizes.
+    """Give the rows that share a cohort and have groups of like sizes.
 
     A column headed Cohort may instead hold settings, whose studies are of all sizes.
     """
@@ -66,20 +66,20 @@ def sharing_patients(tests: Sequence[ListedTest]) -> list[str]:
 
 
 def study_keys(tests: Sequence[ListedTest], apart: Iterable[str]) -> list[tuple[str, ...]]:
-    """Keys that are equal for rows of one study with the same labels in the columns `apart`."""
+    """Make keys that are equal for rows of one study with the same labels in `apart`."""
     studies = [" ".join(_WORD.findall(cells.bare(x.study))) or f"\n{x.row}" for x in tests]
     return list(zip(studies, *(labels_in(tests, column) for column in apart), strict=True))
 
 
 def repeated(tests: Sequence[ListedTest], apart: Iterable[str]) -> list[ListedTest]:
-    """The rows that share their study with another, and their labels in the columns `apart`."""
+    """Find the rows that share their study, and their labels in `apart`, with another."""
     keys = study_keys(tests, apart)
     times = Counter(keys)
     return [test for test, key in zip(tests, keys, strict=True) if times[key] > 1]
 
 
 def telling_apart(tests: Sequence[ListedTest], apart: Sequence[str]) -> str | None:
-    """The column that best tells apart the rows of one study which the columns `apart` do not.
+    """Give the column that best tells apart the rows of one study which the columns `apart` do not.
 
     A column of tests or thresholds comes first. One of figures that differ in most rows, such as
     each row's sensitivity, tells nothing.
@@ -98,7 +98,7 @@ def telling_apart(tests: Sequence[ListedTest], apart: Sequence[str]) -> str | No
 
 
 def _columns(tests: Sequence[ListedTest], heading: re.Pattern[str]) -> Iterator[str]:
-    """Those with such a heading, but for judgements of bias."""
+    """Find the columns with such a heading, but for judgements of bias."""
     names = [name for name in tests[0].details if heading.fullmatch(cells.words(name))]
     rows = [{name: test.details[name] for name in names} for test in tests]
     judged = {column.name for column in quality_columns(rows)}

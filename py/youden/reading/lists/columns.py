@@ -26,10 +26,11 @@ _COHORT = re.compile("cohort|coorte|cohorte")
 
 
 class ListColumns(NamedTuple):
-    """`counts` are a, b, c and d. `details` are the other columns, and `naming` those that may
-    name a row, the likeliest first. A `study` is always followed by its `year`.
+    """What each of a list's columns holds.
 
-    With `studies`, the headings say that the rows are studies, so that two may share a name.
+    `counts` are a, b, c and d. `details` are the other columns, and `naming` those that may name a
+    row, the likeliest first. A `study` is always followed by its `year`. With `studies`, the
+    headings say that the rows are studies, so that two may share a name.
     """
 
     headed: bool
@@ -44,7 +45,7 @@ class ListColumns(NamedTuple):
     studies: bool = False
 
     def with_column(self, name: str) -> "ListColumns":
-        """With a further column of labels at the end."""
+        """Add a further column of labels at the end."""
         details, naming = {**self.details, name: self.width}, [*self.naming, self.width]
         return self._replace(width=self.width + 1, details=details, naming=naming)
 
@@ -98,7 +99,7 @@ def list_columns(sheet: Sheet) -> ListColumns:
 
 
 def places_under(header: list[Cell], sheet: Sheet, layout: ListColumns) -> list[int | None]:
-    """Where each of the list's columns is below a further header, whose order may be another."""
+    """Find each of the list's columns below a further header, whose order may be another."""
     words = list(map(cells.words, header))
     counts = {n: found[0] for n, found in zip(layout.counts, count_columns(words), strict=True)}
     own = list(map(cells.words, sheet.headings))
@@ -109,13 +110,13 @@ def places_under(header: list[Cell], sheet: Sheet, layout: ListColumns) -> list[
 
 
 def study_name(layout: ListColumns, row: list[Cell]) -> str:
-    """The row's study with its year, or nothing where the list does not say."""
+    """Give the row's study with its year, or nothing where the list does not say."""
     name, year = ("" if n is None else cells.label(row[n]) for n in (layout.study, layout.year))
     return f"{name} {year}" if name and year not in name and not cells.is_missing(year) else name
 
 
 def row_names(layout: ListColumns, rows: dict[int, list[Cell]]) -> list[str]:
-    """Each row's name, from the first column that may name it and any that then tells rows apart.
+    """Name each row by the first column that may name it, and any that tells rows apart.
 
     Studies that remain alike get their rows' numbers, since a paper may give several tables.
     """

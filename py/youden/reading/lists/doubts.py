@@ -18,7 +18,7 @@ _YEAR_OR_ACCESSION = re.compile(r"(19|20)\d\d|\d{7,}")
 def shifted_rows(
     sheet: Sheet, layout: ListColumns, rows: dict[int, list[Cell]], doubt_log: DoubtLog
 ) -> list[int]:
-    """Those to leave out. A comma in a name or a count pushes the last count one column on."""
+    """Find rows to leave out. A comma in a name or a count pushes the last count one column on."""
     after = max(layout.counts) + 1
     if not layout.headed or after >= layout.width:
         return []
@@ -51,7 +51,7 @@ def shifted_rows(
 
 
 def without_decimals(number: int, counts: list[Cell], doubt_log: DoubtLog) -> list[Cell]:
-    """Counts such as 61.000 are thousands, or were printed with three decimals."""
+    """Count such as 61.000 are thousands, or were printed with three decimals."""
     texts = [text for text in map(cells.text, counts) if text.strip("0.,")]
     groups = {text: found[1] for text in texts if (found := _GROUPED.fullmatch(text))}
     if set(groups.values()) != {"000"} or sum(map(groups.__contains__, texts)) < min(2, len(texts)):

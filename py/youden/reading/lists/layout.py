@@ -16,7 +16,7 @@ _YEAR = re.compile(r"(19|20)\d\d")
 
 
 def subheadings(rows: Sequence[NumberedRow]) -> dict[int, str]:
-    """The rows that head a group of others, by number, with their labels.
+    """Give the rows that head a group of others, by number, with their labels.
 
     A study whose counts are missing looks the same. So a list has subheadings only if it starts
     with one, and a label with a year in it is one only if the first has a year too.
@@ -53,7 +53,7 @@ def total_rows(
     *,
     whole: bool,
 ) -> Iterator[int]:
-    """The numbers of those to leave out, of rows given as number, name, counts and cells.
+    """Give the numbers of those to leave out, of rows given as number, name, counts and cells.
 
     Unless the list is `whole`, a bad row is missing from every sum, so a total's name is trusted.
     """
@@ -81,7 +81,7 @@ def total_rows(
 
 
 def _only_text(row: list[Cell]) -> str:
-    """A row's one text, which a workbook repeats across merged cells."""
+    """Give a row's one text, which a workbook repeats across merged cells."""
     texts = {cells.text(cell) for cell in row} - {""}
     text = texts.pop() if len(texts) == 1 else ""
     plain = any(map(str.isalpha, text)) and len(re.findall(r"\d+", text)) < 4

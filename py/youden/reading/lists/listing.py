@@ -35,7 +35,7 @@ GROUP, SUBHEADING = "Group", "Subheading"
 
 
 class ListedTest(NamedTuple):
-    """`details` has the row's text in each of the listing's further columns.
+    """One row of a list. `details` has its text in each of the further columns.
 
     `study` is its study's name and year, which other rows may share. Some lists do not say.
     """
@@ -86,7 +86,7 @@ NO_LISTING = Listing([], {}, [], ReadingRecord("", 0, "", 0, 0, {}, None, []), [
 def read_tests(
     book: Book, sheet_name: str, doubt_log: DoubtLog, *, empty_groups: bool = False
 ) -> Listing:
-    """Columns are found by heading, in any order; with no header, by position.
+    """Read a list's rows. Columns are found by heading or, with no header, by position.
 
     With `empty_groups`, a row may lack the diseased or the others. Raises `OpenDoubtsError` while a
     doubt is open.
@@ -116,7 +116,7 @@ def read_tests(
 
 
 def row_called(tests: Sequence[ListedTest], name: str) -> ListedTest | None:
-    """The row with this name or, where only one fits, with these parts of its name in any case."""
+    """Find the row with this name, or the only one with these parts of it in any case."""
     wanted = _parts(name)
     alike = (
         [test for test in tests if test.name == name]
@@ -131,7 +131,7 @@ def _parts(name: str) -> str:
 
 
 def _is_made_of(test: ListedTest, wanted: str) -> bool:
-    """Whether the words are whole cells of the row's name, in any order."""
+    """Tell whether the words are whole cells of the row's name, in any order."""
     own = [part for part in map(_parts, test.details.values()) if part in _parts(test.name)]
     for part in sorted(own, key=len, reverse=True):
         wanted = f" {wanted} ".replace(f" {part} ", " ", 1).strip()
@@ -145,7 +145,7 @@ def row_fault(number: int, name: str, error: InputError | str) -> str:
 
 
 def _rows(sheet: Sheet, header: int, doubt_log: DoubtLog) -> list[NumberedRow]:
-    """All but the header and the titles above it. A row of counts is no title."""
+    """Give all but the header and the titles above it. A row of counts is no title."""
     rows: list[NumberedRow] = []
     quote_row = 0
     for block in sheet.book.blocks(sheet.name, sheet.line_by_line):
@@ -164,7 +164,7 @@ def _has_counts(row: list[Cell]) -> bool:
 
 
 def _own_separator(row: list[Cell]) -> str:
-    """Of a row that is all in one cell, as it has another separator than the file was read with."""
+    """Find the separator of a row that is all in one cell, as the file's is another."""
     filled = [cell for cell in row if cell != ""]
     line = filled[0] if len(filled) == 1 and isinstance(filled[0], str) else ""
     return next((mark for mark in SEPARATORS if line.count(mark) >= 4), "")
@@ -209,7 +209,7 @@ class _Reader:
         return list(named.values())
 
     def _arranged(self, rows: list[NumberedRow]) -> dict[int, list[Cell]]:
-        """The rows of data in the list's columns, the last of which may be their subheadings."""
+        """Put the rows of data in the list's columns, the last of which may be subheadings."""
         parted = [(number, _resplit(row)) for number, row in rows]
         groups = subheadings(parted)
         self.dropped.update({"not_data": len(groups)} if groups else {})
@@ -228,7 +228,7 @@ class _Reader:
         return fitted
 
     def _fitted(self, rows: list[NumberedRow]) -> Iterator[NumberedRow]:
-        """The rows at the list's width, but for the header again and notes at the foot."""
+        """Give the rows at the list's width, but for the header again and notes at the foot."""
         last = max(
             (number for number, row in rows if sum(map(bool, map(cells.text, row))) > 1), default=0
         )
@@ -270,7 +270,7 @@ class _Reader:
 
 
 def _is_note(row: list[Cell]) -> bool:
-    """A sentence, where a row that lacks its separators would have four numbers."""
+    """Give a sentence, where a row that lacks its separators would have four numbers."""
     text = cells.text(row[0])
     return text.count(" ") > 1 and len(re.findall(r"\d+", text)) < 4 and not text[-1].isdigit()
 

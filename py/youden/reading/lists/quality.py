@@ -42,7 +42,7 @@ class QualityColumn(NamedTuple):
 
 
 def judgement(text: str) -> Judgement | None:
-    """What a cell says of a risk or a concern.
+    """Say what a cell says of a risk or a concern.
 
     >>> [judgement(text) for text in ("Low risk", "ALTO", "?", "CT")]
     ['low', 'high', 'unclear', None]
@@ -52,7 +52,7 @@ def judgement(text: str) -> Judgement | None:
 
 
 def quality_columns(rows: Sequence[Mapping[str, str]]) -> list[QualityColumn]:
-    """The columns that are headed by a domain and mostly hold judgements; risk of bias first.
+    """Give the columns that are headed by a domain and mostly hold judgements; risk of bias first.
 
     Where a domain heads two columns alike, the second is its applicability, as journals print it.
     """

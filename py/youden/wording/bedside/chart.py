@@ -16,7 +16,7 @@ from youden.wording.sentences import labelled, sentences
 def chart_lines(
     patient: Patient, verdict: Verdict, condition: str = "", level: float = DEFAULT_LEVEL
 ) -> str:
-    """Gives the reasoning on one short line, and its details, cautions and sources on a second."""
+    """Give the reasoning on one short line, and its details, cautions and sources on a second."""
     lines = _reasoning(patient, verdict, condition, level), sentences(*_details(patient, verdict))
     return "\n".join(" ".join(line.split()) for line in lines if line)
 
@@ -89,7 +89,7 @@ def _details(patient: Patient, verdict: Verdict) -> Iterator[str]:
 
 
 def _is_overtaken(finding: Finding, verdict: Verdict) -> bool:
-    """Tells whether a screening positive has led to a test that decided, so its caution is past."""
+    """Tell whether a screening positive has led to a test that decided, so its caution is past."""
     screening = finding.test.built_in and finding.test.role == "rule-out" and finding.ratio > 1
     return screening and (finding in verdict.answered or bool(verdict.confirming))
 

@@ -18,7 +18,7 @@ def people(count: int, share: float) -> str:
 
 
 def note(test: Performance, whole: bool, *, from_limit: bool) -> str:
-    """Says what a picture of this test assumes."""
+    """Say what a picture of this test assumes."""
     notes = [t("The probability before this test is a confidence limit.")] * from_limit
     rates = test.leading_rates
     if rates and rates != test.rates:
@@ -50,7 +50,7 @@ def note(test: Performance, whole: bool, *, from_limit: bool) -> str:
 
 
 def scores(patient: Patient) -> list[str]:
-    """Names the score that set the prior, and each alarm among a score's items."""
+    """Name the score that set the prior, and each alarm among a score's items."""
     scored, said = patient.prior.scored, []
     if scored:
         text = scored.band.label if scored.total is None else results.points(scored.total)
@@ -60,7 +60,7 @@ def scores(patient: Patient) -> list[str]:
 
 
 def result(finding: Finding) -> str:
-    """Words a result for the patient, who must not take a cut-off for their own value."""
+    """Word a result for the patient, who must not take a cut-off for their own value."""
     test, name, text = finding.test, results.test_name(finding), results.found(finding)
     if test.cutoff and finding.value is None and not finding.scored:
         name = test.quantity or test.name
@@ -82,7 +82,7 @@ def before(size: int, prior: float, *, tested: bool) -> str:
 
 
 def now(size: int, ill: int, lead: Leading, *, tested: bool) -> str:
-    """Writes the handout's main sentence. It never says that no one, or everyone, is ill."""
+    """Write the handout's main sentence. It never says that no one, or everyone, is ill."""
     if ill == 0:
         return t("Of {size} people like you, very few have this condition.", size=size)
     if ill == size:
@@ -117,7 +117,7 @@ def now(size: int, ill: int, lead: Leading, *, tested: bool) -> str:
 
 
 def notes(size: int, patient: Patient, verdict: Verdict) -> list[str]:
-    """Lists what the patient should know beside the number."""
+    """List what the patient should know beside the number."""
     found = []
     if verdict.disagreeing:
         found.append(t("Your results disagree strongly. Do not rely on this number alone."))

@@ -7,7 +7,7 @@ from youden.wording import figures
 
 
 def as_people(key: str, lead: Leading, common: Crowd) -> str:
-    """Counts those with one result, in the crowd of the pictures wherever that is true."""
+    """Count those with one result, in the crowd of the pictures wherever that is true."""
     if lead.bound:
         return _bounded_frequencies(lead, common.size)
     people = crowd_for(key, common)

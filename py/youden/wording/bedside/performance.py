@@ -32,7 +32,7 @@ def rows(test: Performance) -> list[MeasureRow]:
 
 
 def summary(test: Performance) -> str:
-    """Sums a test up: "97% / 41%", or the ratios where no rates were reported."""
+    """Sum a test up: "97% / 41%", or the ratios where no rates were reported."""
     if test.rates and (test.study or test.printed):
         return " / ".join(_short(rate) for rate in test.rates)
     ratios = [level.lead.figure for level in test.levels if level.lead]
@@ -41,7 +41,7 @@ def summary(test: Performance) -> str:
 
 
 def role(test: DiagnosticTest) -> str:
-    """Says what the test's results may be used for."""
+    """Say what the test's results may be used for."""
     if test.role == "clue":
         return t("A clue: it neither rules out nor confirms")
     if test.role == "rule-in":
@@ -71,7 +71,7 @@ def notice(test: Performance) -> Notice:
 
 
 def warning(test: Performance) -> Notice | None:
-    """Warns of figures that look wrongly entered. One ratio alone may point either way."""
+    """Warn of figures that look wrongly entered. One ratio alone may point either way."""
     ratios = [level.lead.figure for level in test.levels if level.lead]
     if len(ratios) < 2 or test.at_limit:
         return None

@@ -14,7 +14,7 @@ from youden.wording.sentences import labelled
 
 
 class ProbabilityWords(NamedTuple):
-    """`qualifier` and `figure` read as one headline: "at least" "10%".
+    """A probability in words. `qualifier` and `figure` read as one: "at least" "10%".
 
     `limits` is such as "0.26% to 0.72%", and `interval` the same with what they are, or why there
     are none. `note` says more of that.
@@ -32,7 +32,7 @@ class ProbabilityWords(NamedTuple):
 
 
 def percent(p: float, thresholds: Sequence[float] = ()) -> str:
-    """Writes two significant digits; more above 99%, or where rounding would reach a threshold.
+    """Write two significant digits; more above 99%, or where rounding would reach a threshold.
 
     >>> [percent(p, [0.02]) for p in (0.00465, 0.0951, 0.75, 0.9944, 0.01996, 0.0204)]
     ['0.46%', '9.5%', '75%', '99.4%', '1.996%', '2.04%']
@@ -47,7 +47,7 @@ def percent(p: float, thresholds: Sequence[float] = ()) -> str:
 
 
 def headline(lead: Leading, prior: float, thresholds: Sequence[float] = ()) -> tuple[str, str]:
-    """Gives a qualifier to set in small type, and the figure."""
+    """Give a qualifier to set in small type, and the figure."""
     figure, bound = lead
     if prior in (0, 1):
         return "", figures.given_percent(figure)
@@ -60,12 +60,12 @@ def headline(lead: Leading, prior: float, thresholds: Sequence[float] = ()) -> t
 
 
 def stated(lead: Leading, patient: Patient) -> str:
-    """Gives `headline` as one text."""
+    """Give `headline` as one text."""
     return " ".join(headline(lead, patient.prior.value, patient.thresholds.limits)).strip()
 
 
 def limits(estimate: Estimate, thresholds: Sequence[float] = ()) -> str:
-    """Writes "low to high", or nothing.
+    """Write "low to high", or nothing.
 
     >>> limits(Estimate(0.00465, 0.00306, 0.00637)), limits(Estimate(0.976, 0.965, 0.994))
     ('0.31% to 0.64%', '96% to 99.4%')
@@ -80,7 +80,7 @@ def limits(estimate: Estimate, thresholds: Sequence[float] = ()) -> str:
 
 
 def words(patient: Patient, verdict: Verdict, level: float = DEFAULT_LEVEL) -> ProbabilityWords:
-    """Words the probability after all of the patient's results."""
+    """Word the probability after all of the patient's results."""
     prior, findings, lead = patient.prior.value, patient.findings, verdict.probability
     if lead is None and prior in (0, 1):
         given = figures.given_percent(prior)
@@ -112,7 +112,7 @@ def words(patient: Patient, verdict: Verdict, level: float = DEFAULT_LEVEL) -> P
 
 
 def prior_figure(patient: Patient) -> str:
-    """Writes the prior as it was given, or the middle of a typed range to two digits."""
+    """Write the prior as it was given, or the middle of a typed range to two digits."""
     prior = patient.prior.value
     as_given = math.isclose(prior, figures.rounded(prior, 4), rel_tol=1e-12)
     if as_given or patient.prior.low is None:
@@ -121,7 +121,7 @@ def prior_figure(patient: Patient) -> str:
 
 
 def range_covers(patient: Patient) -> str:
-    """Says what the limits allow for. It is empty where they are one test's confidence interval."""
+    """Say what the limits allow for. It is empty where they are one test's confidence interval."""
     several, uncertain = len(patient.findings) > 1, patient.prior.low is not None
     if several and uncertain:
         return t(
@@ -138,7 +138,7 @@ def range_covers(patient: Patient) -> str:
 
 
 def _reaches(rounded: float, p: float, threshold: float) -> bool:
-    """Tells whether rounding takes a number onto a threshold, or across it."""
+    """Tell whether rounding takes a number onto a threshold, or across it."""
     on_it = math.isclose(p, threshold, rel_tol=1e-11)
     return not on_it and (rounded - threshold) * (p - threshold) <= 0
 

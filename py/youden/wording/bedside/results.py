@@ -23,7 +23,7 @@ def label(test: Performance, level: Level) -> str:
 
 
 def test_name(finding: Finding) -> str:
-    """Names what was done. A cut-off's name must not pass for the patient's own value."""
+    """Name what was done. A cut-off's name must not pass for the patient's own value."""
     test = finding.test
     if finding.scored:
         return finding.scored.score.name
@@ -35,7 +35,7 @@ def test_name(finding: Finding) -> str:
 
 
 def found(finding: Finding) -> str:
-    """Words a recorded result: "negative", or "30 µg/L (Over 18, up to 45)"."""
+    """Word a recorded result: "negative", or "30 µg/L (Over 18, up to 45)"."""
     test, cutoff = finding.test, finding.test.cutoff
     name = label(test.performance, finding.level)
     if finding.scored and finding.scored.total is not None:
@@ -48,12 +48,12 @@ def found(finding: Finding) -> str:
 
 
 def shown_unit(test: DiagnosticTest) -> str:
-    """Gives the unit to write after a value. A bare number has none."""
+    """Give the unit to write after a value. A bare number has none."""
     return "" if test.unit in ("points", "ratio", "index") else test.unit
 
 
 def named(finding: Finding) -> str:
-    """Words a result with its test, to stand in a sentence: "D-dimer (negative)"."""
+    """Word a result with its test, to stand in a sentence: "D-dimer (negative)"."""
     result = label(finding.test.performance, finding.level)
     return f"{test_name(finding)} ({result})"
 
@@ -65,7 +65,7 @@ def points(total: float) -> str:
 
 
 def items(scored: Scored) -> str:
-    """Lists the items that scored, or nothing where only a total was given."""
+    """List the items that scored, or nothing where only a total was given."""
     if not scored.answers:
         return ""
     named = [
@@ -77,7 +77,7 @@ def items(scored: Scored) -> str:
 
 
 def about_ratio(finding: Finding) -> str:
-    """Says where a ratio is not that of the patient's own total or value."""
+    """Say where a ratio is not that of the patient's own total or value."""
     if finding.between_cutoffs:
         return t("This ratio is derived from the two cut-offs around the value.")
     graded = finding.scored and finding.scored.band.high > finding.scored.band.low
@@ -95,7 +95,7 @@ def with_unit(text: str, unit: str) -> str:
 
 
 def side(level: Level) -> Side:
-    """Picks a result's accent: its own name's, or that of the way it points."""
+    """Pick a result's accent: its own name's, or that of the way it points."""
     if level.key in ("positive", "negative"):
         return "positive" if level.key == "positive" else "negative"
     value = level.ratio.value if level.ratio else None
@@ -105,7 +105,7 @@ def side(level: Level) -> Side:
 
 
 def ratio(level: Level, digits: int = 3) -> str:
-    """Writes the ratio that is used: "0.0732", or "at least 2.78" past an empty cell."""
+    """Write the ratio that is used: "0.0732", or "at least 2.78" past an empty cell."""
     lead = level.lead
     if lead is None:
         return ""

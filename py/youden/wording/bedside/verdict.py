@@ -15,7 +15,7 @@ _MOST_NAMED = 3
 
 
 def notice(patient: Patient, verdict: Verdict) -> Notice | None:
-    """Gives the verdict's headline, and every reason to doubt it. None has nothing to say."""
+    """Give the verdict's headline, and every reason to doubt it. None has nothing to say."""
     doubts = list(reasons(patient, verdict))
     headline = doubt(verdict)
     if verdict.number_zone and verdict.zone:
@@ -30,7 +30,7 @@ def notice(patient: Patient, verdict: Verdict) -> Notice | None:
 
 
 def doubt(verdict: Verdict) -> str:
-    """Gives the headline that takes a zone's place, if one does."""
+    """Give the headline that takes a zone's place, if one does."""
     reasons = {objection.reason for objection in verdict.objections}
     if "empty cell" in reasons:
         return t("Cannot tell yet")
@@ -42,7 +42,7 @@ def doubt(verdict: Verdict) -> str:
 
 
 def place(side: Zone, thresholds: Thresholds) -> str:
-    """Says where the number is, to the clinician whose thresholds they are."""
+    """Say where the number is, to the clinician whose thresholds they are."""
     stop, treat = given_percent(thresholds.stop or 0), given_percent(thresholds.treat or 0)
     if side == "stop":
         return t("Below your {stop} threshold", stop=stop)
@@ -56,7 +56,7 @@ def place(side: Zone, thresholds: Thresholds) -> str:
 
 
 def place_for_others(side: Zone, thresholds: Thresholds) -> str:
-    """Says the same within a sentence, for a reader who did not set the thresholds."""
+    """Say the same within a sentence, for a reader who did not set the thresholds."""
     stop, treat = given_percent(thresholds.stop or 0), given_percent(thresholds.treat or 0)
     if side == "stop":
         return t("below the {stop} threshold", stop=stop)
@@ -79,7 +79,7 @@ def upper_threshold(thresholds: Thresholds) -> str:
 
 
 def meant_for_ruling_out(verdict: Verdict) -> list[str]:
-    """Says, between the thresholds, that a negative was the test meant for this patient."""
+    """Say, between the thresholds, that a negative was the test meant for this patient."""
     if verdict.zone != "between" or not verdict.ruling_out:
         return []
     test = results.test_name(min(verdict.ruling_out, key=lambda x: (x.ratio, x.test.name)))
@@ -87,7 +87,7 @@ def meant_for_ruling_out(verdict: Verdict) -> list[str]:
 
 
 def reasons(patient: Patient, verdict: Verdict) -> Iterator[str]:
-    """Yields each reason why the number settles less than it seems to."""
+    """Yield each reason why the number settles less than it seems to."""
     if verdict.disagreeing:
         up, down = map(results.named, verdict.disagreeing)
         yield t("{up} and {down} point strongly in opposite directions.", up=up, down=down)
@@ -105,7 +105,7 @@ def reasons(patient: Patient, verdict: Verdict) -> Iterator[str]:
 
 
 def restriction(objection: Objection, patient: Patient) -> str:
-    """Says why a result may not decide, beside a test whose name is in sight."""
+    """Say why a result may not decide, beside a test whose name is in sight."""
     assert objection.finding is not None
     test, lowers = objection.finding.test, objection.finding.ratio < 1
     if objection.reason == "group":
@@ -138,7 +138,7 @@ def restriction(objection: Objection, patient: Patient) -> str:
 
 
 def like_findings(patient: Patient) -> tuple[str, str] | None:
-    """Says that like findings count for less, and what the plain product is, where they differ."""
+    """Say that like findings count for less, and what the plain product is, where they differ."""
     plain = combined(patient.prior.value, patient.findings, plain=True)
     if plain is None or min(weights(patient.findings), default=1) == 1:
         return None
@@ -149,7 +149,7 @@ def like_findings(patient: Patient) -> tuple[str, str] | None:
 
 
 def what_next(verdict: Verdict, named: Sequence[NextTest]) -> str:
-    """Names the tests that could settle it. After a fit negative, it urges none."""
+    """Name the tests that could settle it. After a fit negative, it urges none."""
     if not (verdict.undecided and named):
         return ""
     if not verdict.calls_for_tests:
@@ -174,7 +174,7 @@ def number_alone(side: Zone, thresholds: Thresholds) -> str:
 
 
 def _objections(patient: Patient, objections: Sequence[Objection]) -> Iterator[str]:
-    """Yields one sentence for each reason, with all the results that it is about."""
+    """Yield one sentence for each reason, with all the results that it is about."""
     about: dict[str, list[Finding]] = {}
     for objection in objections:
         if objection.finding:

@@ -47,7 +47,7 @@ class DomainCounts(NamedTuple):
 
 
 class RiskOfBias(NamedTuple):
-    """`judgements` are low, unclear, high and, where some cell has none, not judged."""
+    """QUADAS-2's `judgements`: low, unclear, high and, where some cell has none, not judged."""
 
     sentence: str
     judgements: list[str]
@@ -61,7 +61,7 @@ def funnel_plots(review: Review) -> list[FunnelPlot]:
 
 
 def risk_of_bias(review: Review) -> RiskOfBias | None:
-    """The judgements by domain and by study, if the list has any.
+    """Give the judgements by domain and by study, if the list has any.
 
     A study that did both tests counts once. A domain that is judged differently for a study's two
     tests is given for each test apart.
@@ -164,7 +164,7 @@ def _judgement(said: Judgement | None) -> str:
 
 
 def _reading_note(columns: list[QualityColumn]) -> str:
-    """How numbers were read, and which texts were not."""
+    """Say how numbers were read, and which texts were not."""
     coded = any(column.coded for column in columns)
     unknown = (
         t(

@@ -23,7 +23,7 @@ _EMPTY = {
 
 
 def cautions(review: Review) -> list[str]:
-    """All that bears on the result, as statements that can stand in a report."""
+    """Give all that bears on the result, as statements that can stand in a report."""
     found = [left_out(review.left_out)]
     if isinstance(pooled := review.result, Pooled):
         found.insert(0, against_chance(pooled.average, pooled.new_setting))
@@ -42,7 +42,7 @@ def against_chance(average: PooledRates, new_setting: PooledRates) -> str:
 
 
 def of_studies(studies: Sequence[ListedTest], apart: Sequence[str]) -> Iterator[str]:
-    """What is amiss with pooling these rows."""
+    """Say what is amiss with pooling these rows."""
     for column, values in varying(studies, THRESHOLD).items():
         named = {"column": column, "values": some_names(values)}
         yield t("The studies' thresholds differ ({column}: {values}).", **named)
@@ -86,7 +86,7 @@ def rows_set_aside(listing: Listing) -> list[str]:
 
 
 def slips(studies: Sequence[ListedTest], *, headed: bool) -> Iterator[str]:
-    """What whoever made the list should check."""
+    """Say what whoever made the list should check."""
     if not headed:
         yield t("The list has no headings, so its counts were read as TP, FP, FN, TN.")
     for column, names in wrong_totals(studies).items():

@@ -29,7 +29,7 @@ class ComparedTable(NamedTuple):
 
 
 def notice(found: PooledComparison, names: Names) -> Notice:
-    """The verdict, with the differences that it rests on, each in favour of the higher test."""
+    """Word the verdict, and the differences that it rests on, in favour of the higher test."""
     gaps = _differences(found)
     leaders = [names[side_of_zero(gap) > 0] for gap in gaps]
     se, sp, j = map(str, estimates.differences(*map(_unsigned, gaps)))
@@ -74,13 +74,13 @@ def basis(found: PooledComparison) -> str:
 
 
 def heterogeneity(found: PooledComparison, names: Names) -> list[Notice]:
-    """How much each test's studies differ."""
+    """Say how much each test's studies differ."""
     notices = zip(names, map(pooled.heterogeneity, found.alone), strict=True)
     return [Notice(labelled(name, x.headline), x.detail, x.tone) for name, x in notices]
 
 
 def tables(found: PooledComparison, names: Names) -> list[ComparedTable]:
-    """The leading analysis and, if there is one, that of all the studies."""
+    """Give the leading analysis and, if there is one, that of all the studies."""
     analyses = filter(None, (found, found.all_studies))
     return [ComparedTable(_caption(each), _rows(each, names)) for each in analyses]
 
@@ -94,7 +94,7 @@ def table_note(level: float) -> str:
 
 
 def results(found: PooledComparison, names: Names, level: float) -> str:
-    """The result as a paper would state it."""
+    """Give the result as a paper would state it."""
     verdict, gap = notice(found, names), minus(*names)
     said = [
         str(verdict),

@@ -26,7 +26,7 @@ class PooledFigure(NamedTuple):
 
 
 def measures(rates: PooledRates, bounds: Bounds) -> list[PooledFigure]:
-    """The five figures, in the order of `MEASURE_NAMES`."""
+    """Give the five figures, in the order of `MEASURE_NAMES`."""
     positive, negative = rates.lr_positive, rates.lr_negative
     return [
         rate(rates.sensitivity, bounds.get("sensitivity")),
@@ -38,7 +38,7 @@ def measures(rates: PooledRates, bounds: Bounds) -> list[PooledFigure]:
 
 
 def quotable(rates: PooledRates, bounds: Bounds) -> dict[str, Estimate]:
-    """The estimates by name, for plots and spreadsheets. One that is only a limit has no value."""
+    """Name the estimates, for plots and spreadsheets. One that is only a limit has no value."""
     return {
         name: Estimate(None, each.low, each.high) if name in bounds else each
         for name, each in vars(rates).items()
@@ -59,7 +59,7 @@ def index(estimate: Estimate, bound: Bound | None = None) -> PooledFigure:
 def figure(
     estimate: Estimate, form: Form, scale: float, bound: Bound | None = None
 ) -> PooledFigure:
-    """Limits take two digits, as the draws place no third, unless they lie close together."""
+    """Write an estimate. Limits get two digits unless close, as the draws place no third."""
     low, high = estimate.low or 0, estimate.high or 0
     if bound == "lower":
         return PooledFigure(t("at least {figure}", figure=form(low, 3)), "")
@@ -70,13 +70,13 @@ def figure(
 
 
 def observed(estimate: Estimate) -> PooledFigure:
-    """One study's rate, which it lacks if that group is empty."""
+    """Give one study's rate, which it lacks if that group is empty."""
     value = "–" if estimate.value is None else figures.percent(estimate.value)
     return PooledFigure(value, figures.interval(estimate, figures.percent))
 
 
 def differences(sensitivity: Estimate, specificity: Estimate, j: Estimate) -> list[PooledFigure]:
-    """The rates' differences in percentage points, and J's."""
+    """Give the rates' differences in percentage points, and J's."""
 
     def points(x: float) -> str:
         return figures.significant(100 * x, 1) if abs(x) < 0.0005 else figures.fixed(100 * x, 1)
@@ -111,7 +111,7 @@ def stated_rates(name: str, rates: PooledRates, bounds: Bounds) -> str:
 
 
 def shown_label(column: str, label: str) -> str:
-    """A label, with its column's name where it is only a figure: "CT", "Cut-off 10"."""
+    """Give a label, with its column's name where it is only a figure: "CT", "Cut-off 10"."""
     return label if any(map(str.isalpha, label)) else f"{column} {label}"
 
 
@@ -120,5 +120,5 @@ def some_names(names: Sequence[str]) -> str:
 
 
 def _ratio(x: float, digits: int) -> str:
-    """Near 1 the third digit stays, as it says which way the result points."""
+    """Write a ratio. Near 1 the third digit stays, as it says which way the result points."""
     return figures.significant(x, 3 if figures.rounded(x, digits) == 1 else digits)

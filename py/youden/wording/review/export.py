@@ -27,7 +27,7 @@ _HEADINGS: dict[str, Phrase] = {
 
 
 def of_review(review: Review) -> Rows:
-    """The pooled estimates, then each study, then those that were left out."""
+    """Give the pooled estimates, then each study, then those that were left out."""
     result, records = review.result, list[Record]()
     if isinstance(result, Pooled):
         records += _pooled(result)

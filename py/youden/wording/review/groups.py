@@ -42,7 +42,7 @@ def notice(gaps: Sequence[PooledDifference]) -> Notice:
 
 
 def notes(split: Split) -> list[str]:
-    """Which studies are in no pooled group."""
+    """Say which studies are in no pooled group."""
     said = []
     if count := split.labels.count(""):
         said.append(

@@ -21,14 +21,14 @@ _OPPOSITE: dict[Bound | None, Bound] = {"lower": "upper", "upper": "lower"}
 
 
 class ThousandPeople(NamedTuple):
-    """`cells` are the figures of the table's rows, with their limits apart."""
+    """What happens to 1,000 people. `cells` are the table's figures, with limits apart."""
 
     table: WordedTable
     cells: list[list[PooledFigure]]
 
 
 def thousand(review: Review, prevalences: Sequence[float]) -> ThousandPeople:
-    """The four counts at each prevalence, or at the studies' median if none is given.
+    """Give the four counts at each prevalence, or at the studies' median if none is given.
 
     One test has a column for each prevalence. Two have a column each, under each one in turn.
     """
@@ -66,7 +66,7 @@ def _named(
 
 
 def _gains(found: PooledComparison, prevalence: float) -> list[PooledFigure]:
-    """How many more people the second test puts in each of the four cells."""
+    """Say how many more people the second test puts in each of the four cells."""
 
     def people(gap: Estimate, group: float) -> PooledFigure:
         places = max(0, 2 - math.floor(math.log10(group * 9.99)))
@@ -78,7 +78,7 @@ def _gains(found: PooledComparison, prevalence: float) -> list[PooledFigure]:
 
 
 def _median_prevalence(review: Review) -> float:
-    """Of the rows that have both groups, to two digits."""
+    """Give the median prevalence of the rows that have both groups, to two digits."""
     tables = [x for test in review.tests for x in test.tables if x.n1 and x.n0]
     shares = sorted(table.n1 / (table.n1 + table.n0) for table in tables) or [0.5]
     middle = (shares[len(shares) // 2] + shares[(len(shares) - 1) // 2]) / 2
@@ -97,7 +97,7 @@ def _cells(test: ReviewedTest, prevalence: float) -> list[PooledFigure]:
 
 
 def _people(count: Estimate, bound: Bound | None, group: float) -> PooledFigure:
-    """Whole people, with decimals where rounding would make it nobody, or the whole group."""
+    """Write whole people, but decimals where rounding would give nobody or everyone."""
 
     def form(n: float, _: int) -> str:
         nearest = min(n, group - n)

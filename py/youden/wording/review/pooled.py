@@ -51,7 +51,7 @@ def heterogeneity(pooled: Pooled) -> Notice:
 
 
 def sizes(review: Review) -> str:
-    """How many studies and patients each test has."""
+    """Say how many studies and patients each test has."""
     return " ".join(labelled(test.label, _size(test.tables)) for test in review.tests)
 
 
@@ -65,7 +65,7 @@ def _size(tables: Sequence[Table]) -> str:
 
 
 def results(pooled: Pooled) -> str:
-    """The result as a paper would state it."""
+    """Give the result as a paper would state it."""
     se, sp, j, positive, negative = map(str, measures(pooled.average, pooled.bounds))
     *_, new_positive, new_negative = map(_reach, measures(pooled.new_setting, pooled.bounds))
     average = t(
@@ -147,5 +147,5 @@ def influence(test: ReviewedTest, without: Omissions) -> str:
 
 
 def _reach(shown: PooledFigure) -> str:
-    """ "from 53% to 91%", or the one limit that is known."""
+    """Write "from 53% to 91%", or the one limit that is known."""
     return t("from {limits}", limits=shown.interval) if shown.interval else shown.value

@@ -54,7 +54,7 @@ def _count(group: Summary, place: int) -> str:
 
 
 def _quartiles(group: Summary) -> str:
-    """Three digits, or as many more as tell the quartiles apart: a pH of 7.38 to 7.42."""
+    """Write three digits, or as many as tell the quartiles apart: a pH of 7.38 to 7.42."""
     if group.quartiles is None or group.n < _FEWEST:
         return "–"
     numbers = {x for x in group.quartiles if not isinstance(x, str)}

@@ -59,7 +59,7 @@ WITHOUT_HELD_OUT = later("The held-out patients are left out.")
 
 
 def settings_sentences(needs: Iterable[str], settings: Settings, curve: Curve) -> list[str]:
-    """What criteria were given. The sample's prevalence is always named as such."""
+    """Say what criteria were given. The sample's prevalence is always named as such."""
     cost = {
         key: figures.typed(getattr(settings, f"cost_{key}")) for key in ("fn", "fp", "tp", "tn")
     }
@@ -200,7 +200,7 @@ def criteria_table(rows: list[list[str]], level: float, notes: Iterable[str]) ->
 def cutoffs_table(
     caption: str, cutoffs: Iterable[tuple[str, Table, Estimates]], level: float
 ) -> WordedTable:
-    """Each cut-off's rule, with its plain counts and measures."""
+    """Tabulate each cut-off's rule, with its plain counts and measures."""
     shown = (*RATES, "lr_positive", "lr_negative")
     rows = [
         [rule, *map(figures.count, table), *(cited_measure(name, estimates) for name in shown)]

@@ -60,7 +60,7 @@ def results_of(table: Table) -> dict[str, tuple[float, float]]:
 
 
 def cross_table(caption: str, counts: Sequence[tuple[str, float, float]]) -> WordedTable:
-    """Each result's name, with its patients who have the disease and who do not."""
+    """Tabulate each result, with its patients who have the disease and who do not."""
     return WordedTable(
         caption,
         [t("Result"), t("Disease"), t("No disease"), t("Total")],

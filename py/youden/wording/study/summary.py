@@ -78,7 +78,7 @@ def summary_table(
 
 
 def is_a_finding(marker: MarkerResult) -> bool:
-    """Whether it has a cut-off whose figures cannot be the work of the search alone."""
+    """Tell whether it has a cut-off whose figures cannot be the work of the search alone."""
     return marker.cutoff is not None and marker.cutoff.finding
 
 
