@@ -15,7 +15,8 @@ def write() -> None:
     TARGET.parent.mkdir(exist_ok=True)
     head = "// Written by bundler/search_index.py from the library's files."
     literal = json.dumps(text, ensure_ascii=False)
-    TARGET.write_text(f"{head}\nexport const ENTRIES: string = {literal};\n", "utf-8")
+    keys = f"export const KEYS = {json.dumps(list(entries[0]))};"
+    TARGET.write_text(f"{head}\n{keys}\nexport const ENTRIES: string = {literal};\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -126,6 +126,17 @@ def test_a_ferritin_from_its_value_which_counts_only_after_a_tap(visit):
     assert "30 µg/L" in phone.copy(taps=5)
 
 
+def test_with_a_value_the_cutoffs_of_one_quantity_are_one_match_whatever_their_names(visit):
+    app = visit()
+    for words, quantity, cutoffs in [
+        ("epds 12", "Edinburgh Postnatal Depression Scale", "EPDS, score"),
+        ("fib-4 2.1", "FIB-4, hepatitis C", "FIB-4, 1.45"),
+    ]:
+        app.finder.fill(words)
+        expect(app.view.get_by_role("option", name=quantity)).to_have_count(1)
+        expect(app.view.get_by_role("option", name=cutoffs)).to_have_count(0)
+
+
 def test_search_says_what_it_did_not_find_and_works_before_python_has_started(visit):
     app = visit(script=HOLD_PYTHON, ready=False)
     options = app.view.get_by_role("option")

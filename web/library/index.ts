@@ -1,5 +1,5 @@
 // The names of all that the library holds. The figures stay with Python, which loads them on need.
-import { ENTRIES } from "../generated/library";
+import { ENTRIES, KEYS } from "../generated/library";
 import { type Locale, locale } from "../language/locale";
 import { translated } from "../language/text";
 
@@ -15,24 +15,15 @@ export interface Entry {
   unit: string | null;
   /** Those that a score's totals are results of. */
   tests: string[];
+  /** What it is a cut-off of, if it is one of several. */
+  quantity: string;
 }
-
-type Row = [Entry["kind"], string, string, string[], string[], string | null, string[]];
 
 let parsed: Entry[] | undefined;
 
 export function entries(): Entry[] {
-  parsed ??= (JSON.parse(ENTRIES) as Row[]).map(
-    ([kind, id, condition, names, more, unit, tests]) => ({
-      kind,
-      id,
-      condition,
-      names,
-      more,
-      unit,
-      tests,
-    }),
-  );
+  const named = (row: unknown[]) => Object.fromEntries(KEYS.map((key, n) => [key, row[n]]));
+  parsed ??= JSON.parse(ENTRIES).map(named) as Entry[];
   return parsed;
 }
 

@@ -46,6 +46,7 @@ class Entry(TypedDict):
     more: list[str]
     unit: str | None
     tests: list[str]
+    quantity: str
 
 
 class Match(NamedTuple):
@@ -274,9 +275,17 @@ def _spelt(text: str) -> Iterator[str]:
 
 
 def _entry(kind: Any, record: dict[str, Any], id: str, more: list[str], unit: str | None) -> Entry:
-    names = [record["name"], *filter(None, [record.get("quantity")]), *record.get("also", ())]
+    quantity = record.get("quantity", "")
+    names = [record["name"], *filter(None, [quantity]), *record.get("also", ())]
     return Entry(
-        kind=kind, id=record["id"], condition=id, names=names, more=more, unit=unit, tests=[]
+        kind=kind,
+        id=record["id"],
+        condition=id,
+        names=names,
+        more=more,
+        unit=unit,
+        tests=[],
+        quantity=quantity,
     )
 
 

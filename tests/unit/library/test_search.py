@@ -13,10 +13,9 @@ from youden.library.matching import index, search
 CASES = reference("search")["cases"]
 PROGRAM = """
 import { readFileSync, writeFileSync } from "node:fs";
-import { ENTRIES } from "./web/generated/library";
+import { ENTRIES, KEYS } from "./web/generated/library";
 import { Matcher } from "./web/library/matching";
-const keys = ["kind", "id", "condition", "names", "more", "unit", "tests"];
-const entry = (row) => Object.fromEntries(keys.map((key, n) => [key, row[n]]));
+const entry = (row) => Object.fromEntries(KEYS.map((key, n) => [key, row[n]]));
 const matcher = new Matcher(JSON.parse(ENTRIES).map(entry));
 const brief = ({ entry, exact }) => [`${entry.kind}:${entry.id}`, exact];
 const found = JSON.parse(readFileSync(process.argv[2], "utf8"))
