@@ -63,7 +63,6 @@ export class ViewDocument<T extends object> {
   /** The texts at the top of the value, for a form. */
   fields(): Fields<Texts<T>> {
     return view(
-      "",
       () => this.value,
       (patch) => this.set(patch),
     );
@@ -71,18 +70,16 @@ export class ViewDocument<T extends object> {
 
   /** The texts under `key`. `path`, such as "first.", is where a request holds them. */
   fieldsOf<K extends Forms<T>>(key: K, path = ""): Fields<Texts<T[K]>> {
-    return view(
-      path,
-      () => this.value[key] as object,
-      (patch) => this.set({ [key]: { ...this.state.peek()[key], ...patch } } as object),
-    );
+    const set = (patch: object) =>
+      this.set({ [key]: { ...this.state.peek()[key], ...patch } } as object);
+    return view(() => this.value[key] as object, set, path);
   }
 }
 
 function view<K extends string>(
-  path: string,
   get: () => object,
   set: (patch: object) => void,
+  path = "",
 ): Fields<K> {
   return {
     path,

@@ -2,7 +2,7 @@
 
 export interface Fields<K extends string = string> {
   /** What stands before each name in a problem's field, such as "first.". */
-  readonly path: string;
+  readonly path?: string;
   readonly values: Record<K, string>;
   set(patch: Partial<Record<K, string>>): void;
 }

@@ -220,7 +220,6 @@ export const setColumn = (name: string, patch: Partial<ColumnUse>) =>
 
 export function columnFields(name: string): Fields<(typeof COLUMN_TEXTS)[number]> {
   return {
-    path: "",
     values: pick(columnOf(studyDocument.value, name), COLUMN_TEXTS),
     set: (patch) => setColumn(name, patch),
   };
@@ -229,7 +228,7 @@ export function columnFields(name: string): Fields<(typeof COLUMN_TEXTS)[number]
 /** Some of the settings, for the form that shows them. */
 export function settingFields<K extends keyof typeof SETTINGS>(...names: K[]): Fields<K> {
   const { values, set } = studyDocument.fieldsOf("settings");
-  return { path: "", values: pick(values, names), set };
+  return { values: pick(values, names), set };
 }
 
 export const meaningOf = <T>(meanings: Meanings<T>, label: string) =>

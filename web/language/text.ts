@@ -30,6 +30,10 @@ export function tn(one: string, many: string, n: number, parameters?: Parameters
 export const tc = (context: string, message: string, parameters?: Parameters) =>
   filled(locale().messages[`${context}\u0004${message}`]?.[0] ?? message, parameters);
 
+/** Puts a name, if there is one, before a text about it. */
+export const labelled = (name: string, text: string) =>
+  name ? t("{name}: {text}", { name, text }) : text;
+
 /** Puts markup, or users' text, in the slots that `t` left: rich(t("From {x}"), { x: <b /> }). */
 export function rich(message: string, slots: Record<string, ComponentChildren>): ComponentChildren {
   return message.split(/\{(\w+)\}/).map((part, n) => (n % 2 ? slots[part] : part));

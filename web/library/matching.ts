@@ -40,7 +40,7 @@ const VALUE =
   /(?:(?<=[\s=:])|(?=[<>≤≥]))((?:[<>≤≥]=?\s*)?\d+(?:[.,]\d+)?(?:\s*(?:[^\s\d]*[/%°]\S*|kpa|mm|ml|points?))?)(?=\s|$)/gi;
 const AGE = /(?<=\d),? (?:aged? \d+|\d+ ?(?:yo|y\/o|years?(?: old)?))$/i;
 const QUALIFIERS = /^(?:Acute|Serum|Plasma) |(?:, | \(| (?:in|above|below) ).*/g;
-const NOTHING: Found = { matches: [], approximate: false, missing: "", value: "" };
+export const NOTHING = { matches: [], approximate: false, missing: "", value: "" };
 
 function spelt(text: string): string[] {
   const bare = text

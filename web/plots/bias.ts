@@ -1,4 +1,5 @@
 // Signs of bias in a review: Deeks's funnel plot, and the QUADAS-2 judgements by domain.
+
 import * as Plot from "@observablehq/plot";
 import type { FunnelPlot, RiskOfBias } from "../generated/questions";
 import { number } from "../language/numbers";
@@ -8,12 +9,12 @@ import {
   coordinate,
   type Drawing,
   FAINT,
-  frame,
+  IN_PIXELS,
   INK,
-  keyLines,
-  legend,
+  keyed,
   SURFACE,
   steps,
+  sum,
   xAxis,
   yAxis,
   yTitle,
@@ -36,17 +37,15 @@ export const funnel: Drawing<{ plot: FunnelPlot }> = {
       )
       .filter((x) => x <= 10 ** last);
     const at = { x: "odds_ratio", y: "inverse_root" };
-    return {
-      ...frame(width, 300, keyLines(key, width)),
+    return keyed(width, 300, key, {
       x: xAxis(across, { type: "log", domain: [10 ** first, 10 ** last], ticks }),
       y: yAxis({ reverse: true, zero: true, nice: true, ticks: 5 }),
       marks: [
         yTitle(down),
         Plot.line(line, { ...at, ...fitted, clip: true }),
         Plot.dot(points, { ...at, fill: COLOURS.negative, stroke: SURFACE, r: 4.5, title: "name" }),
-        legend(key, width),
       ],
-    };
+    });
   },
   notes: ({ plot }) => [plot.sentence],
   numbers: ({ plot }) => ({
@@ -56,15 +55,16 @@ export const funnel: Drawing<{ plot: FunnelPlot }> = {
 };
 
 // Low, unclear, high and not judged. Each part also says its count, and they keep this order.
-const FILLS = [COLOURS.negative, "var(--caution-ground)", COLOURS.positive, FAINT];
-const INKS = [SURFACE, INK, SURFACE, INK];
+const LOOKS = [COLOURS.negative, "var(--caution-ground)", COLOURS.positive, FAINT].map(
+  (fill, n) => ({ fill, ink: n % 2 ? INK : SURFACE }),
+);
 const [TITLE, BAR, GAP] = [18, 20, 8];
 
 /** Laid out in pixels, with each domain's name over its bar, which suits a phone. */
 export const judgementBars: Drawing<{ quality: RiskOfBias }> = {
   draw({ quality: { domains, judgements } }, full) {
     const width = Math.min(full, 520);
-    const key = judgements.map((label, n) => ({ label, y: 9 + 17 * n, fill: FILLS[n] }));
+    const key = judgements.map((label, n) => ({ label, y: 9 + 17 * n, ...LOOKS[n] }));
     const labels: { text: string; y: number; heading: boolean }[] = [];
     let y = 17 * key.length;
     const parts = domains.flatMap(({ heading, name, counts }, n) => {
@@ -74,18 +74,18 @@ export const judgementBars: Drawing<{ quality: RiskOfBias }> = {
       labels.push({ text: name, y: y + TITLE / 2, heading: false });
       const top = y + TITLE;
       y = top + BAR + GAP / 2;
-      const sum = (end: number) => counts.slice(0, end).reduce((a, b) => a + b, 0);
-      const x = (end: number) => 1 + ((width - 2) * sum(end)) / sum(counts.length);
-      return counts.map((count, k) => ({ count, k, x1: x(k), x2: x(k + 1), top }));
+      const x = (end: number) => 1 + ((width - 2) * sum(counts.slice(0, end))) / sum(counts);
+      const bar = { top, bottom: top + BAR };
+      return counts.map((count, k) => ({ count, x1: x(k), x2: x(k + 1), ...bar, ...LOOKS[k] }));
     });
+    const filled = parts.filter(({ count }) => count);
+    const roomy = parts.filter(({ x1, x2 }) => x2 - x1 > 14);
     const edge = { stroke: "var(--edge)", strokeWidth: 0.75 };
     const left = { textAnchor: "start" } as const;
     return {
       width,
       height: y,
-      margin: 0,
-      x: { type: "identity", axis: null },
-      y: { type: "identity", axis: null },
+      ...IN_PIXELS,
       color: { type: "identity" },
       marks: [
         Plot.dot(key, { x: 8, y: "y", symbol: "square", r: 6, fill: "fill", ...edge }),
@@ -96,26 +96,13 @@ export const judgementBars: Drawing<{ quality: RiskOfBias }> = {
             { x: 0, y: "y", text: "text", fontWeight: bold ? 700 : 400, ...left },
           ),
         ),
-        Plot.rect(
-          parts.filter(({ count }) => count),
-          {
-            x1: "x1",
-            x2: "x2",
-            y1: "top",
-            y2: (x) => x.top + BAR,
-            fill: (x) => FILLS[x.k],
-            ...edge,
-          },
-        ),
-        Plot.text(
-          parts.filter(({ x1, x2 }) => x2 - x1 > 14),
-          {
-            x: ({ x1, x2 }) => (x1 + x2) / 2,
-            y: ({ top }) => top + BAR / 2,
-            text: ({ count }) => number(count, 10),
-            fill: ({ k }) => INKS[k],
-          },
-        ),
+        Plot.rect(filled, { x1: "x1", x2: "x2", y1: "top", y2: "bottom", fill: "fill", ...edge }),
+        Plot.text(roomy, {
+          x: ({ x1, x2 }) => (x1 + x2) / 2,
+          y: ({ top }) => top + BAR / 2,
+          text: ({ count }) => number(count, 10),
+          fill: "ink",
+        }),
       ],
     };
   },

@@ -1,4 +1,5 @@
 // Tests set against each other: in ROC space, as a forest, as a matrix, and over their overlaps.
+
 import * as Plot from "@observablehq/plot";
 import type {
   Estimate,
@@ -14,19 +15,19 @@ import {
   clamp,
   coordinate,
   type Drawing,
-  diagonal,
   FAINT,
-  frame,
   HALO,
   INK,
+  keyed,
   keyLines,
-  type LegendEntry,
   legend,
+  longest,
   MUTED,
-  rocFrame,
+  rocPlot,
   SURFACE,
   series,
   steps,
+  swatch,
   xAxis,
   yAxis,
   yTitle,
@@ -43,53 +44,39 @@ export const rocSpace: Drawing<{ chosen: Named[]; others: Named[] }> = {
       y: (test: Named) => test.sensitivity.value,
     };
     const js = [0.2, 0.4, 0.6, 0.8];
-    const key = chosen.map(
-      ({ name }, n): LegendEntry => ({
-        label: `${n + 1}  ${name}`,
-        stroke: series(n).stroke,
-        strokeWidth: 11,
-        strokeLinecap: "round",
+    const key = chosen.map(({ name }, n) => swatch(`${n + 1}  ${name}`, series(n).stroke));
+    return rocPlot(width, key, [
+      Plot.link(js, {
+        x1: 0,
+        y1: (j) => j,
+        x2: (j) => 1 - j,
+        y2: 1,
+        stroke: MUTED,
+        strokeWidth: 0.7,
       }),
-    );
-    const options = rocFrame(width, key);
-    return {
-      ...options,
-      marks: [
-        yTitle(t("Sensitivity")),
-        diagonal(),
-        Plot.link(js, {
-          x1: 0,
-          y1: (j) => j,
-          x2: (j) => 1 - j,
-          y2: 1,
-          stroke: MUTED,
-          strokeWidth: 0.7,
-        }),
-        Plot.text([0, ...js], {
-          x: 0.01,
-          y: (j) => j + 0.01,
-          text: (j) => `J = ${number(j)}`,
-          rotate: -45,
-          textAnchor: "start",
-          dx: 13,
-          dy: -2,
-          fill: MUTED,
-          ...HALO,
-        }),
-        Plot.dot(others, { ...at, r: 3, stroke: MUTED }),
-        chosen.map((test, n) => {
-          const stroke = series(n).stroke;
-          const { sensitivity: se, specificity: sp } = test;
-          return [
-            Plot.ruleX([test], { x: at.x, y1: se.low ?? 0, y2: se.high ?? 0, stroke }),
-            Plot.ruleY([test], { y: at.y, x1: 1 - (sp.low ?? 0), x2: 1 - (sp.high ?? 0), stroke }),
-            Plot.dot([test], { ...at, r: 8, fill: stroke, stroke: SURFACE }),
-            Plot.text([test], { ...at, text: () => `${n + 1}`, fill: SURFACE, fontWeight: 700 }),
-          ];
-        }),
-        legend(key, options.width ?? width),
-      ],
-    };
+      Plot.text([0, ...js], {
+        x: 0.01,
+        y: (j) => j + 0.01,
+        text: (j) => `J = ${number(j)}`,
+        rotate: -45,
+        textAnchor: "start",
+        dx: 13,
+        dy: -2,
+        fill: MUTED,
+        ...HALO,
+      }),
+      Plot.dot(others, { ...at, r: 3, stroke: MUTED }),
+      chosen.map((test, n) => {
+        const stroke = series(n).stroke;
+        const { sensitivity: se, specificity: sp } = test;
+        return [
+          Plot.ruleX([test], { x: at.x, y1: se.low ?? 0, y2: se.high ?? 0, stroke }),
+          Plot.ruleY([test], { y: at.y, x1: 1 - (sp.low ?? 0), x2: 1 - (sp.high ?? 0), stroke }),
+          Plot.dot([test], { ...at, r: 8, fill: stroke, stroke: SURFACE }),
+          Plot.text([test], { ...at, text: () => `${n + 1}`, fill: SURFACE, fontWeight: 700 }),
+        ];
+      }),
+    ]);
   },
   numbers: ({ chosen, others }) => ({
     columns: [t("Test"), t("Sensitivity"), t("Specificity")],
@@ -110,7 +97,7 @@ const VERDICT_STYLES: Record<Verdict, { fill: string; sign: string; symbol: Plot
 };
 
 const nameMargin = (names: string[], width: number) =>
-  Math.round(Math.min(0.42 * width, 16 + 6.6 * Math.max(0, ...names.map((name) => name.length))));
+  Math.round(Math.min(0.42 * width, 16 + 6.6 * longest(names)));
 
 export interface Tree extends RankedRow {
   row: RankedTest;
@@ -121,15 +108,9 @@ export const forest: Drawing<{ trees: Tree[]; summary: string; notes: string[] }
   savedWidth: 1000,
   draw({ trees }, width) {
     const wide = width >= 600;
-    const [marginLeft, marginRight] = wide
-      ? [
-          nameMargin(
-            trees.map(({ words }) => words.name),
-            width,
-          ),
-          Math.round(14 + 6.2 * Math.max(0, ...trees.map(({ words }) => words.verdict.length))),
-        ]
-      : [14, 14];
+    const [names, verdicts] = [trees.map((x) => x.words.name), trees.map((x) => x.words.verdict)];
+    const marginLeft = wide ? nameMargin(names, width) : 14;
+    const marginRight = wide ? Math.round(14 + 6.2 * longest(verdicts)) : 14;
     const y = (_: Tree, n: number) => n;
     const x = (end: keyof Estimate) => (tree: Tree) => tree.row.difference[end];
     const style = (tree: Tree) => VERDICT_STYLES[tree.row.verdict];
@@ -201,14 +182,13 @@ export const pairMatrix: Drawing<{ matrix: MatrixReply }> = {
       verdict in MIRRORED
         ? t("{verdict}: the row, against the column", { verdict: labels[verdict] })
         : labels[verdict];
-    const key = (Object.keys(VERDICT_STYLES) as Verdict[]).map((verdict) => ({
-      label: `${VERDICT_STYLES[verdict].sign || "  "} ${meaning(verdict)}`,
-      stroke: VERDICT_STYLES[verdict].fill,
-      strokeWidth: 11,
-      strokeLinecap: "square",
-    }));
+    const key = Object.entries(VERDICT_STYLES).map(([verdict, { sign, fill }]) =>
+      swatch(`${sign || "  "} ${meaning(verdict as Verdict)}`, fill, "square"),
+    );
     const numbered = steps(names.length).filter((n) => pitch >= 16 || n % 5 === 4 || n === 0);
     const domain = steps(names.length);
+    const named = marginLeft > 24;
+    const band = { type: "band", domain, padding: 0.06, round: false, axis: null } as const;
     const marginTop = 17 * keyLines(key, width) + 26;
     return {
       width: Math.max(Math.min(width, 300), marginLeft + pitch * names.length + 2),
@@ -216,15 +196,8 @@ export const pairMatrix: Drawing<{ matrix: MatrixReply }> = {
       marginTop,
       marginLeft,
       marginBottom: 2,
-      x: {
-        type: "band",
-        domain,
-        padding: 0.06,
-        round: false,
-        range: [marginLeft, marginLeft + pitch * names.length],
-        axis: null,
-      },
-      y: { type: "band", domain, padding: 0.06, round: false, axis: null },
+      x: { ...band, range: [marginLeft, marginLeft + pitch * names.length] },
+      y: band,
       color: { type: "identity" },
       marks: [
         Plot.cell(both, { x: "column", y: "row", fill: "fill" }),
@@ -242,23 +215,14 @@ export const pairMatrix: Drawing<{ matrix: MatrixReply }> = {
           dy: -14,
           fontSize: 10,
         }),
-        marginLeft > 24
-          ? Plot.text(names, {
-              y: domain,
-              text: (name, n) => `${shortName(name, marginLeft - 24)}  ${n + 1}`,
-              frameAnchor: "left",
-              textAnchor: "end",
-              dx: -4,
-              fontSize: clamp(pitch, 7, 11),
-            })
-          : Plot.text(numbered, {
-              y: numbered,
-              text: (n) => `${n + 1}`,
-              frameAnchor: "left",
-              textAnchor: "end",
-              dx: -4,
-              fontSize: 10,
-            }),
+        Plot.text(named ? domain : numbered, {
+          y: (n) => n,
+          text: (n) => `${named ? `${shortName(names[n] ?? "", marginLeft - 24)}  ` : ""}${n + 1}`,
+          frameAnchor: "left",
+          textAnchor: "end",
+          dx: -4,
+          fontSize: named ? clamp(pitch, 7, 11) : 10,
+        }),
         legend(key, width),
       ],
     };
@@ -304,23 +268,18 @@ export const overlapMap: Drawing<{ map: OverlapsReply }> = {
       tickSize: 0,
     };
     const key = [
-      { label: `p < ${number(ALPHA)}: ${significant}`, stroke: COLOURS.negative },
-      { label: `p ≥ ${number(ALPHA)}: ${otherwise}`, stroke: FAINT },
+      swatch(`p < ${number(ALPHA)}: ${significant}`, COLOURS.negative, "square"),
+      swatch(`p ≥ ${number(ALPHA)}: ${otherwise}`, FAINT, "square"),
     ];
-    return {
-      ...frame(width, 280, keyLines(key, width)),
+    return keyed(width, 280, key, {
       x: xAxis(t("With the disease and positive on both"), { domain: [left, right], ...whole }),
       y: yAxis({ domain: [bottom, top], ...whole }),
       marks: [
         yTitle(t("Without the disease and positive on both")),
         Plot.frame({ fill: FAINT }),
         Plot.areaY(outline, { x: "0", y1: "1", y2: top, fill: COLOURS.negative }),
-        legend(
-          key.map((entry) => ({ ...entry, strokeWidth: 11, strokeLinecap: "square" })),
-          width,
-        ),
       ],
-    };
+    });
   },
   numbers: ({ map: { strips, healthy } }) => ({
     columns: [

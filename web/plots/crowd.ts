@@ -1,8 +1,20 @@
 // Patients as people: an icon array and a frequency tree.
+
 import * as Plot from "@observablehq/plot";
 import type { CrowdGroup, DrawnCrowd, People, PeopleLikeThis } from "../generated/questions";
 import { t } from "../language/text";
-import { COLOURS, type Drawing, HALO, INK, keyLines, type LegendEntry, legend, MUTED } from "./kit";
+import {
+  COLOURS,
+  type Drawing,
+  HALO,
+  INK,
+  keyLines,
+  type LegendEntry,
+  legend,
+  MUTED,
+  series,
+  sum,
+} from "./kit";
 import { SIDES } from "./results";
 
 /** People who are drawn alike. */
@@ -33,7 +45,7 @@ export function partsOf(groups: CrowdGroup[]): Part[] {
         label: diseased
           ? t("{n} with the disease, {result}", words)
           : t("{n} without it, {result}", words),
-        colour: distinct ? SIDES[group.side] : `var(--series-${(n % 6) + 1})`,
+        colour: distinct ? SIDES[group.side] : series(n).stroke,
         diseased,
       };
     }),
@@ -68,14 +80,14 @@ function iconsFor(parts: Part[], each: number, total: number) {
     scale: Math.sqrt(Math.min(1, count / each)),
   }));
   const largest = icons.reduce((most, part) => (part.count > most.count ? part : most));
-  largest.count += total - icons.reduce((sum, { count }) => sum + count, 0);
+  largest.count += total - sum(icons.map(({ count }) => count));
   return icons;
 }
 
 export const iconArray: Drawing<{ parts: Part[]; notes: string[] }> = {
   draw({ parts }, fullWidth) {
     const width = Math.min(fullWidth, 560);
-    const people = parts.reduce((sum, { people }) => sum + people.count, 0);
+    const people = sum(parts.map(({ people }) => people.count));
     // More icons than this would merge into a block, so each then stands for several people.
     const each = 10 ** Math.max(0, Math.ceil(Math.log10(people / MOST_ICONS)));
     const size = Math.ceil(people / each);

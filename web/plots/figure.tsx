@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { locale } from "../language/locale";
 import { t } from "../language/text";
+import { Button } from "../widgets/layout";
 import { Scope } from "../widgets/scope";
 import { Table } from "../widgets/table";
 import type { Drawing, XY } from "./kit";
@@ -103,11 +104,10 @@ export function Figure<Data extends object>({ title, drawing, data, drag, childr
   const [width, setWidth] = useState(0);
   const [numbers, setNumbers] = useState(false);
   const { notes } = useContext(Scope);
-  const toSave = () => ({
-    title,
-    options: drawing.draw(data, drawing.savedWidth ?? SAVED_WIDTH),
-    notes: [...(drawing.notes?.(data) ?? []), ...notes],
-  });
+  function save(as: typeof saveSvg): void {
+    const options = drawing.draw(data, drawing.savedWidth ?? SAVED_WIDTH);
+    as({ title, options, notes: [...(drawing.notes?.(data) ?? []), ...notes] });
+  }
 
   useLayoutEffect(() => {
     // A hidden view has no width, and keeps the plot that it had.
@@ -134,31 +134,20 @@ export function Figure<Data extends object>({ title, drawing, data, drag, childr
       <div ref={host} class="plot" {...{ "aria-label": title, ...useDragging(drag, drawn) }} />
       {children}
       <div class="row tools">
-        <button
-          type="button"
-          class="quiet"
+        <Button
+          quiet
           aria-label={t("Numbers: {title}", { title })}
           aria-expanded={numbers}
           onClick={() => setNumbers(!numbers)}
         >
           {t("Numbers")}
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t("Save SVG: {title}", { title })}
-          onClick={() => saveSvg(toSave())}
-        >
+        </Button>
+        <Button quiet aria-label={t("Save SVG: {title}", { title })} onClick={() => save(saveSvg)}>
           {t("Save SVG")}
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t("Save PNG: {title}", { title })}
-          onClick={() => savePng(toSave())}
-        >
+        </Button>
+        <Button quiet aria-label={t("Save PNG: {title}", { title })} onClick={() => save(savePng)}>
           {t("Save PNG")}
-        </button>
+        </Button>
       </div>
       {numbers && (
         <div class="numbers">

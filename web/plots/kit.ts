@@ -1,5 +1,7 @@
 // What the plots share: their shape as functions, colours, axes and labels.
+
 import * as Plot from "@observablehq/plot";
+import type { FittedCurve } from "../generated/questions";
 import { number, percent } from "../language/numbers";
 import { t } from "../language/text";
 import type { Outcome } from "../runtime/outcomes";
@@ -29,11 +31,7 @@ export const HALO = { stroke: SURFACE, strokeWidth: 4, paintOrder: "stroke" };
 const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4", "12 4"];
 
 /** The nth of several lines differs in dashes too, so that colour is never the only cue. */
-export function series(n: number): {
-  stroke: string;
-  strokeDasharray: string;
-  strokeWidth: number;
-} {
+export function series(n: number) {
   return {
     stroke: `var(--series-${(n % 6) + 1})`,
     strokeDasharray: DASHES[(n + Math.floor(n / 6)) % 6] ?? "none",
@@ -54,7 +52,7 @@ export function zip(x: readonly (number | null)[], y: readonly (number | null)[]
 export const complement = (xs: readonly (number | null)[]) =>
   xs.map((x) => (x === null ? null : 1 - x));
 
-/** For ticks, which are round numbers. */
+/** For ticks, which are round numbers. It takes no second argument, as Plot passes an index. */
 export const percentTick = (p: number) => percent(p);
 
 const numberTick = (x: unknown) => (typeof x === "number" ? number(x, 10) : x);
@@ -108,24 +106,45 @@ export const PERCENT: Plot.ScaleOptions = {
   tickFormat: percentTick,
 };
 
-/** The frame of every plot in ROC space. */
-export function rocFrame(width: number, key: LegendEntry[]): Plot.PlotOptions {
-  const side = Math.min(width, 520);
-  return {
-    ...frame(side, side - 24, keyLines(key, side)),
-    x: xAxis(t("1 − specificity (false alarms)"), PERCENT),
-    y: yAxis(PERCENT),
-  };
+/** A framed plot under its key, which is drawn last. */
+export function keyed(
+  width: number,
+  height: number,
+  key: LegendEntry[],
+  { marks = [], ...options }: Plot.PlotOptions,
+): Plot.PlotOptions {
+  const framed = frame(width, height, keyLines(key, width));
+  return { ...framed, ...options, marks: [...marks, legend(key, width)] };
 }
 
+/** A plot in ROC space, with its line of chance. */
+export function rocPlot(
+  width: number,
+  key: LegendEntry[],
+  marks: Plot.Markish[],
+  [across, up] = [t("1 − specificity (false alarms)"), t("Sensitivity")],
+): Plot.PlotOptions {
+  const side = Math.min(width, 520);
+  const axes = { x: xAxis(across, PERCENT), y: yAxis(PERCENT) };
+  return keyed(side, side - 24, key, { ...axes, marks: [yTitle(up), diagonal(), ...marks] });
+}
+
+export const rocPoints = (curve: FittedCurve) =>
+  zip(complement(curve.specificity), curve.sensitivity);
+
+/** For a plot that is laid out in pixels. */
+export const IN_PIXELS: Plot.PlotOptions = {
+  margin: 0,
+  x: { type: "identity", axis: null },
+  y: { type: "identity", axis: null },
+};
+
+export const longest = (texts: string[]) => Math.max(0, ...texts.map(({ length }) => length));
+export const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+
 export function diagonal(from = 0, to = 1): Plot.Markish {
-  return Plot.line(
-    [
-      [from, from],
-      [to, to],
-    ],
-    { stroke: MUTED, strokeDasharray: "3 4", strokeWidth: 1, clip: true },
-  );
+  const ends = zip([from, to], [from, to]);
+  return Plot.line(ends, { stroke: MUTED, strokeDasharray: "3 4", strokeWidth: 1, clip: true });
 }
 
 /** A point that the user's choice puts on a curve. */
@@ -141,6 +160,14 @@ export interface LegendEntry {
   strokeLinecap?: string;
   strokeOpacity?: number;
 }
+
+/** A key's line for a dot or, with "square", for a filled area. */
+export const swatch = (
+  label: string,
+  stroke: string,
+  strokeLinecap = "round",
+  strokeWidth = 11,
+) => ({ label, stroke, strokeLinecap, strokeWidth });
 
 /** A long label goes on to a second line, which has no sample of its own. */
 function wrapped(entries: LegendEntry[], width: number): LegendEntry[] {

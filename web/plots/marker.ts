@@ -1,4 +1,5 @@
 // A marker's ROC curve and its two distributions.
+
 import * as Plot from "@observablehq/plot";
 import type {
   AccuracyTable,
@@ -14,34 +15,25 @@ import {
   complement,
   coordinate,
   type Drawing,
-  diagonal,
-  frame,
   HALO,
   INK,
-  keyLines,
-  type LegendEntry,
-  legend,
-  rocFrame,
+  keyed,
+  rocPlot,
+  rocPoints,
   series,
   shorten,
   spot,
   steps,
+  swatch,
   type XY,
   xAxis,
   yTitle,
   zip,
 } from "./kit";
 
-export const rocPoints = (curve: FittedCurve) =>
-  zip(complement(curve.specificity), curve.sensitivity);
-
 /** A point's line in a key. Keys stand above the frame, where none can be taken for a point. */
-export const pointKey = (label: string, stroke = INK): LegendEntry => ({
-  label,
-  stroke,
-  strokeWidth: 10,
-  strokeLinecap: "round",
-});
+export const pointKey = (label: string, stroke = INK, shape = "round") =>
+  swatch(label, stroke, shape, 10);
 
 export const ruleText = ({ rule }: CutoffPoint) => t("Positive when {rule}", { rule });
 
@@ -114,41 +106,27 @@ export const rocCurves: Drawing<RocData> = {
       ...points.map((test) => pointKey(label(test), test.stroke)),
       ...(fits ? [{ label: t("Binormal fit"), stroke: INK, ...PALE }] : []),
     ];
-    const options = rocFrame(width, key);
     const shown = chosen ? curves.indexOf(chosen) : -1;
     const taken = [...spots.flat(), ...points.map(({ at }) => at)];
-    return {
-      ...options,
-      marks: [
-        yTitle(t("Sensitivity")),
-        diagonal(),
-        fits?.map(
-          (fit, n) => fit && Plot.line(rocPoints(fit), { stroke: series(n).stroke, ...PALE }),
-        ),
-        curves.map((each, n) => Plot.line([...rocPoints(each), [0, 0]], series(n))),
-        chosen &&
-          cutoffLabels(
-            rocPoints(chosen),
-            chosen.values,
-            chosen.texts,
-            taken,
-            [1, 1],
-            series(shown).stroke,
-          ),
-        points.map(({ at, stroke }) => spot([at], stroke, "diamond")),
-        Plot.text(spots[shown] ?? [], {
-          text: () => shorten(onCurves(table)[shown]?.at?.rule ?? "", 110),
-          dx: 8,
-          dy: 12,
-          textAnchor: "start",
-          fill: series(shown).stroke,
-          fontWeight: 700,
-          ...HALO,
-        }),
-        spots.map((each, n) => spot(each, series(n).stroke)),
-        legend(key, options.width ?? width),
-      ],
-    };
+    const { stroke } = series(shown);
+    return rocPlot(width, key, [
+      fits?.map(
+        (fit, n) => fit && Plot.line(rocPoints(fit), { stroke: series(n).stroke, ...PALE }),
+      ),
+      curves.map((each, n) => Plot.line([...rocPoints(each), [0, 0]], series(n))),
+      chosen && cutoffLabels(rocPoints(chosen), chosen.values, chosen.texts, taken, [1, 1], stroke),
+      points.map(({ at, stroke }) => spot([at], stroke, "diamond")),
+      Plot.text(spots[shown] ?? [], {
+        text: () => shorten(onCurves(table)[shown]?.at?.rule ?? "", 110),
+        dx: 8,
+        dy: 12,
+        textAnchor: "start",
+        fill: stroke,
+        fontWeight: 700,
+        ...HALO,
+      }),
+      spots.map((each, n) => spot(each, series(n).stroke)),
+    ]);
   },
   notes: ({ curves, table }) => {
     const rules = onCurves(table).flatMap(({ at, finding }, n) =>
@@ -222,6 +200,12 @@ const groupLooks = () =>
     { key: "healthy", label: t("Without it"), colour: COLOURS.negative, dashes: "6 3" },
   ] as const;
 
+const pen = ({ colour, dashes }: { colour: string; dashes: string }) => ({
+  stroke: colour,
+  strokeDasharray: dashes,
+  strokeWidth: 2,
+});
+
 interface DistributionData {
   curve: DrawnCurve;
   groups: MarkerSpread;
@@ -263,28 +247,16 @@ export const distributions: Drawing<DistributionData> = {
           ]
         : [
             Plot.areaY(curve, { x: "0", y: "1", fill: group.colour, fillOpacity: 0.16 }),
-            Plot.line(curve, {
-              stroke: group.colour,
-              strokeDasharray: group.dashes,
-              strokeWidth: 2,
-            }),
+            Plot.line(curve, pen(group)),
           ];
     });
-    const key = dots
-      ? []
-      : looks.map((group) => ({
-          label: label(group),
-          stroke: group.colour,
-          strokeDasharray: group.dashes,
-          strokeWidth: 2,
-        }));
-    return {
-      ...frame(width, 280, keyLines(key, width)),
+    const key = dots ? [] : looks.map((group) => ({ label: label(group), ...pen(group) }));
+    return keyed(width, 280, key, {
       marginLeft: 16,
       x: markerAxis(drawn.name, drawn, groups.grid, groups.log, width),
       y: { axis: null, ...(dots && { domain: [-0.5, 1.6] }) },
-      marks: [cutoffRule(at), marks, at && yTitle(ruleText(at), 16), legend(key, width)],
-    };
+      marks: [cutoffRule(at), marks, at && yTitle(ruleText(at), 16)],
+    });
   },
   numbers: ({ groups }) => ({
     columns: [t("Group"), t("Patients"), t("Lower quartile"), t("Median"), t("Upper quartile")],

@@ -1,4 +1,5 @@
 // A model's calibration, and decision curves.
+
 import * as Plot from "@observablehq/plot";
 import type { BenefitPlot, RiskGroup, WordedTable } from "../generated/questions";
 import { t } from "../language/text";
@@ -8,8 +9,7 @@ import {
   diagonal,
   frame,
   INK,
-  keyLines,
-  legend,
+  keyed,
   MUTED,
   percentTick,
   series,
@@ -61,8 +61,7 @@ export const decisionCurves: Drawing<BenefitPlot> = {
       ...lines.map(({ label, pen }) => ({ label, ...pen })),
       { label: t("Treat none"), ...none },
     ];
-    return {
-      ...frame(width, 300, keyLines(key, width)),
+    return keyed(width, 300, key, {
       x: xAxis(t("Threshold: the risk at which to act"), {
         domain: [0, Math.max(...thresholds)],
         ticks: 5,
@@ -73,9 +72,8 @@ export const decisionCurves: Drawing<BenefitPlot> = {
         yTitle(t("Net benefit")),
         Plot.ruleY([0], none),
         lines.map(({ values, pen }) => Plot.line(zip(thresholds, values), { ...pen, clip: true })),
-        legend(key, width),
       ],
-    };
+    });
   },
   notes: ({ note }) => [note],
   numbers({ thresholds, curves, treat_all }) {

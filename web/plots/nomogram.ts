@@ -1,4 +1,5 @@
 // Fagan's nomogram: a straight line from the prior, through the likelihood ratio, to the answer.
+
 import * as Plot from "@observablehq/plot";
 import type { PossibleResult, Start } from "../generated/questions";
 import { number } from "../language/numbers";
@@ -13,7 +14,7 @@ import {
   percentTick,
   spot,
   steps,
-  type XY,
+  zip,
 } from "./kit";
 import { headline, resultLine } from "./results";
 
@@ -23,6 +24,7 @@ interface Data {
   notes: string[];
 }
 
+const halfLog = (ratio: number) => Math.log(ratio) / 2;
 const titles = () => [t("Before"), t("Likelihood ratio"), t("After")];
 
 export const nomogram: Drawing<Data> = {
@@ -73,6 +75,7 @@ export const nomogram: Drawing<Data> = {
       }),
       ...style,
     }));
+    const before = t("Before the test: {probability}", { probability: headline(data.from.words) });
     const margin = decades > 4 ? 82 : 56;
     return {
       width,
@@ -85,44 +88,20 @@ export const nomogram: Drawing<Data> = {
       y: { domain: [-reach, reach], axis: null },
       marks: [
         lines.map(({ style, end }) => {
-          const ends: XY[] = [
-            [0, start],
-            [2, end],
-          ];
-          return [
-            Plot.line(ends, { ...style, clip: true }),
-            spot(
-              ends.filter(([, y]) => Math.abs(y) <= reach),
-              style.stroke,
-            ),
-          ];
+          const ends = zip([0, 2], [start, end]);
+          const inside = ends.filter(([, y]) => Math.abs(y) <= reach);
+          return [Plot.line(ends, { ...style, clip: true }), spot(inside, style.stroke)];
         }),
         axis(0, probabilities, (p) => -logit(p), percentTick, -1),
-        axis(
-          1,
-          ratios,
-          (r) => Math.log(r) / 2,
-          (r) => number(r, 6),
-          1,
-        ),
-        axis(2, probabilities, logit, (p) => percentTick(p), 1),
+        axis(1, ratios, halfLog, (r) => number(r, 6), 1),
+        axis(2, probabilities, logit, percentTick, 1),
         Plot.text(width < 400 ? [t("Before"), t("LR"), t("After")] : titles(), {
           x: steps(3),
           y: reach,
           dy: -17,
           fontWeight: 600,
         }),
-        legend(
-          [
-            {
-              label: t("Before the test: {probability}", {
-                probability: headline(data.from.words),
-              }),
-            },
-            ...key,
-          ],
-          width,
-        ),
+        legend([{ label: before }, ...key], width),
       ],
     };
   },

@@ -1,4 +1,5 @@
 // A review's studies: as a pair of forests, and in ROC space with their pooled regions.
+
 import * as Plot from "@observablehq/plot";
 import type {
   OneTest,
@@ -6,7 +7,6 @@ import type {
   PooledFigure,
   PoolSummary,
   RatePair,
-  RocOutline,
   TwoTests,
 } from "../generated/questions";
 import { t } from "../language/text";
@@ -14,26 +14,28 @@ import {
   COLOURS,
   complement,
   type Drawing,
-  diagonal,
   FAINT,
+  IN_PIXELS,
   INK,
-  legend,
+  longest,
   MUTED,
   percentTick,
-  rocFrame,
+  rocPlot,
+  rocPoints,
   series,
   spot,
   steps,
+  sum,
+  swatch,
   type XY,
-  yTitle,
   zip,
 } from "./kit";
 import { shortName } from "./names";
+import { withInterval } from "./results";
 
 const RATES = ["sensitivity", "specificity"] as const;
 const rateNames = () => [t("Sensitivity"), t("Specificity")];
-const cited = (figure?: PooledFigure) =>
-  figure?.interval ? `${figure.value} (${figure.interval})` : (figure?.value ?? "");
+const cited = (figure?: PooledFigure) => (figure ? withInterval(figure) : "");
 
 const countNames = () => [t("TP"), t("FP"), t("FN"), t("TN")];
 
@@ -76,11 +78,11 @@ export const pairedForests: Drawing<Forests> = {
     const columns = steps(counted ? 4 : 0).map(
       (k) => 14 + 7 * Math.max(2, ...rows.map(({ counts }) => counts[k]?.length ?? 0)),
     );
-    const across = (count: number) => columns.slice(0, count).reduce((a, b) => a + b, 0);
+    const across = (count: number) => sum(columns.slice(0, count));
     const wide = width >= 800 + across(4);
     // A summary has no counts, so its name may run on under them.
-    const longest = Math.max(0, ...(counted ? rows : all).map(({ name }) => name.length));
-    const names = wide ? Math.min(0.22 * width, 20 + 7 * Math.max(12, longest)) : 0;
+    const letters = longest((counted ? rows : all).map(({ name }) => name));
+    const names = wide ? Math.min(0.22 * width, 20 + 7 * Math.max(12, letters)) : 0;
     const before = wide ? names + across(4) + (counted ? 12 : 0) : 0;
     const [gap, figures, pitch] = wide ? [20, 172, 22] : [22, 0, 50];
     const panel = (width - before - gap) / 2;
@@ -166,9 +168,7 @@ export const pairedForests: Drawing<Forests> = {
     return {
       width,
       height,
-      margin: 0,
-      x: { type: "identity", axis: null },
-      y: { type: "identity", axis: null },
+      ...IN_PIXELS,
       marks: [
         ...panels.flat(2).map((mark) => mark || null),
         counted ? countMarks : null,
@@ -194,11 +194,6 @@ export const pairedForests: Drawing<Forests> = {
 const place = ({ sensitivity, specificity }: RatePair): XY[] =>
   zip(complement([specificity.value]), [sensitivity.value]);
 
-const line = ({ sensitivity, specificity }: RocOutline) =>
-  zip(complement(specificity), sensitivity);
-
-const ROUND = { strokeWidth: 11, strokeLinecap: "round" };
-
 function studyDots({ studies }: PlottedTest, colour: string, symbol: Plot.SymbolName) {
   const r = studies.map(({ patients }) => patients);
   const style = { stroke: colour, strokeWidth: 1, fill: colour, fillOpacity: 0.2 };
@@ -211,17 +206,17 @@ function oneTest(test: PlottedTest, { curve, prediction_region }: OneTest, level
   const predicted = { stroke: COLOURS.positive, strokeWidth: 1.5, strokeDasharray: "6 4" };
   return {
     key: [
-      { label: t("A study, sized by its patients"), stroke: MUTED, strokeOpacity: 0.5, ...ROUND },
-      { label: t("Average study"), stroke: COLOURS.negative, ...ROUND },
+      { ...swatch(t("A study, sized by its patients"), MUTED), strokeOpacity: 0.5 },
+      swatch(t("Average study"), COLOURS.negative),
       { label: t("{level} credible region of the average", { level }), ...credible },
       { label: t("{level} prediction region, for a new setting", { level }), ...predicted },
       ...(curve.sensitivity.length ? [{ label: t("Summary ROC curve"), ...summary }] : []),
     ],
     marks: [
       studyDots(test, MUTED, "circle"),
-      Plot.line(line(curve), summary),
-      Plot.line(line(prediction_region), predicted),
-      Plot.line(line(test.credible_region), credible),
+      Plot.line(rocPoints(curve), summary),
+      Plot.line(rocPoints(prediction_region), predicted),
+      Plot.line(rocPoints(test.credible_region), credible),
       spot([test.centre], COLOURS.negative),
     ],
   };
@@ -249,7 +244,7 @@ function twoTests(tests: PlottedTest[], { pairs }: TwoTests, level: string) {
       ),
       tests.map((test, n) => studyDots(test, series(n).stroke, SYMBOLS[n]?.[0] ?? "circle")),
       tests.map((test, n) => [
-        Plot.line(line(test.credible_region), series(n)),
+        Plot.line(rocPoints(test.credible_region), series(n)),
         spot([test.centre], series(n).stroke, SYMBOLS[n]?.[0]),
       ]),
     ],
@@ -262,12 +257,8 @@ export const pooledRoc: Drawing<{ summary: PoolSummary }> = {
     const drawn = two ? twoTests(tests, two, level) : one && first && oneTest(first, one, level);
     const { key = [], marks = [] } = drawn || {};
     const sizes = tests.flatMap(({ studies }) => studies.map(({ patients }) => patients));
-    const options = rocFrame(width, key);
-    return {
-      ...options,
-      r: { domain: [0, Math.max(...sizes)], range: [2, sizes.length > 50 ? 5 : two ? 9 : 13] },
-      marks: [yTitle(t("Sensitivity")), diagonal(), ...marks, legend(key, options.width ?? width)],
-    };
+    const range = [2, sizes.length > 50 ? 5 : two ? 9 : 13];
+    return { ...rocPlot(width, key, marks), r: { domain: [0, Math.max(...sizes)], range } };
   },
   notes: ({ summary }) => [`${summary.size} ${summary.left_out}`],
   numbers: ({ summary: { tests } }) =>

@@ -32,9 +32,9 @@ export const PRIOR_REACH = logit(0.9999);
 /** Both axes in probability, or both in log odds, where the curves are straight and rare diseases have room. */
 function axes(logOdds: boolean, width: number, points: XY[], legendLines = 0) {
   const place = logOdds ? (p: number) => clamp(logit(p), -40, 40) : (p: number) => p;
-  const scale = (shown: number[], sparse: boolean): Plot.ScaleOptions => {
+  const scale = (axis: 0 | 1, sparse: boolean): Plot.ScaleOptions => {
     if (!logOdds) return PERCENT;
-    const least = Math.min(1e-4, ...shown.filter((p) => p > 0));
+    const least = Math.min(1e-4, ...points.map((point) => point[axis]).filter((p) => p > 0));
     const ticks = DECADES.filter((p) => p * 10 > least * 1.001);
     const fromMiddle = (p: number) => Math.abs(DECADES.indexOf(p) - DECADES.indexOf(0.5));
     const kept = sparse
@@ -47,24 +47,14 @@ function axes(logOdds: boolean, width: number, points: XY[], legendLines = 0) {
     };
   };
   const marginLeft = logOdds ? 70 : 46;
+  const title = logOdds
+    ? t("Probability before the test (log-odds scale)")
+    : t("Probability before the test");
   const options: Plot.PlotOptions = {
     ...frame(width, clamp(width * 0.8, 270, 340), legendLines),
     marginLeft,
-    x: xAxis(
-      logOdds
-        ? t("Probability before the test (log-odds scale)")
-        : t("Probability before the test"),
-      scale(
-        points.map(([x]) => x),
-        width < 560,
-      ),
-    ),
-    y: yAxis(
-      scale(
-        points.map(([, y]) => y),
-        false,
-      ),
-    ),
+    x: xAxis(title, scale(0, width < 560)),
+    y: yAxis(scale(1, false)),
   };
   const line = (priors: number[], values: number[]) =>
     priors.map((prior, n): XY => [place(prior), place(values[n] ?? 0)]);
@@ -166,12 +156,8 @@ export const postTestCurves: Drawing<CurvesData> = {
     const columns = curves.results.every((curve) => named(curve).length * 6.6 + 36 < width / 2)
       ? 2
       : 1;
-    const plane = axes(
-      logOdds,
-      width,
-      answers.map(({ at }) => at),
-      Math.ceil(curves.results.length / columns),
-    );
+    const places = answers.map(({ at }) => at);
+    const plane = axes(logOdds, width, places, Math.ceil(curves.results.length / columns));
     const { place, line, options, backdrop } = plane;
     const inside = (value: number, scale?: Plot.ScaleOptions | null) => {
       const [low, high] = [...(scale?.domain ?? [])];

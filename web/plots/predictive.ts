@@ -1,4 +1,5 @@
 // A marker's predictive values and indices, along its cut-offs.
+
 import * as Plot from "@observablehq/plot";
 import type {
   CutoffPoint,
@@ -11,16 +12,13 @@ import {
   complement,
   coordinate,
   type Drawing,
-  diagonal,
-  frame,
   HALO,
   INK,
-  keyLines,
-  legend,
+  keyed,
   MUTED,
   PERCENT,
   percentTick,
-  rocFrame,
+  rocPlot,
   series,
   spot,
   type XY,
@@ -79,15 +77,13 @@ function againstCutoff(
       const crossings = unified ? views.unified.map(({ value, j }): XY => [value, unified(j)]) : [];
       const key = [
         ...measures.map((measure, n) => ({ label: nameOf(measure), ...series(n) })),
-        ...(unified ? views.unified : []).map(({ rule }) => ({
-          ...pointKey(t("Unified cut-off: {rule}", { rule }), MUTED),
-          strokeLinecap: "square",
-        })),
+        ...(unified ? views.unified : []).map(({ rule }) =>
+          pointKey(t("Unified cut-off: {rule}", { rule }), MUTED, "square"),
+        ),
         ...(test ? [{ label: t("Horizontal lines: the yes/no test") }] : []),
       ];
       const label = t("Cut-off of {name}", { name: curve.name });
-      return {
-        ...frame(width, 280, keyLines(key, width)),
+      return keyed(width, 280, key, {
         x: markerAxis(label, curve, curve.values, log, width),
         y: yAxis(y),
         marks: [
@@ -98,9 +94,8 @@ function againstCutoff(
             test && Plot.ruleY([test[measure]], { ...series(n), strokeWidth: 1, clip: true }),
           ]),
           spot(crossings, MUTED, "square"),
-          legend(key, width),
         ],
-      };
+      });
     },
   };
 }
@@ -161,8 +156,7 @@ function path(axes: Axes, xLabel: () => string, filled: boolean): Path {
       ];
       const key = at ? [pointKey(ruleText(at))] : [];
       const shade = { x: "0", y1: 0, y2: "1", fill: series(0).stroke, fillOpacity: 0.12 };
-      return {
-        ...frame(width, 300, keyLines(key, width)),
+      return keyed(width, 300, key, {
         x: xAxis(xLabel(), { domain: [0, span[0]], nice: true, ticks: 4, tickFormat: percentTick }),
         y: yAxis(filled ? { zero: true, nice: true, ticks: 5 } : PERCENT),
         marks: [
@@ -172,9 +166,8 @@ function path(axes: Axes, xLabel: () => string, filled: boolean): Path {
           cutoffLabels(line, curve.values, curve.texts, placeOf(at?.point, axes), span),
           yesNoTest(placeOf(test, axes)),
           spot(placeOf(at?.point, axes)),
-          legend(key, width),
         ],
-      };
+      });
     },
   };
 }
@@ -196,22 +189,15 @@ export const bothCurves: Path = {
       { label: t("PV-ROC: PPV, 1 − NPV"), ...series(1) },
       ...(at ? [pointKey(ruleText(at))] : []),
     ];
-    const options = rocFrame(width, key);
     const onBoth = (point: ProfilePoint | undefined) =>
       [ROC, PV_ROC].flatMap((axes) => placeOf(point, axes));
-    return {
-      ...options,
-      x: xAxis(t("1 − specificity, or 1 − NPV"), PERCENT),
-      marks: [
-        yTitle(t("Sensitivity, or PPV")),
-        diagonal(),
-        Plot.line([...pathOf(views, ROC), [0, 0]], series(0)),
-        Plot.line(pathOf(views, PV_ROC), series(1)),
-        Plot.line(onBoth(at?.point), { stroke: INK, strokeWidth: 1 }),
-        yesNoTest(onBoth(test)),
-        spot(onBoth(at?.point)),
-        legend(key, options.width ?? width),
-      ],
-    };
+    const marks = [
+      Plot.line([...pathOf(views, ROC), [0, 0]], series(0)),
+      Plot.line(pathOf(views, PV_ROC), series(1)),
+      Plot.line(onBoth(at?.point), { stroke: INK, strokeWidth: 1 }),
+      yesNoTest(onBoth(test)),
+      spot(onBoth(at?.point)),
+    ];
+    return rocPlot(width, key, marks, [t("1 − specificity, or 1 − NPV"), t("Sensitivity, or PPV")]);
   },
 };

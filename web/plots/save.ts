@@ -1,8 +1,9 @@
 // A plot as a file that stands alone: titled, dark on white, and the same at any screen size.
+
 import * as Plot from "@observablehq/plot";
 import type { Picture } from "../generated/questions";
 import { asPng } from "../runtime/bitmap";
-import { download, fileName } from "../widgets/transfer";
+import { download, fileName, saveText } from "../widgets/transfer";
 import { MUTED, shorten } from "./kit";
 
 export const SAVED_WIDTH = 640;
@@ -62,10 +63,7 @@ function standalone({ title, options, notes }: Saved): Picture {
 }
 
 export function saveSvg(saved: Saved): void {
-  download(
-    fileName(saved.title, "svg"),
-    new Blob([standalone(saved).svg], { type: "image/svg+xml" }),
-  );
+  saveText(saved.title, "svg", standalone(saved).svg);
 }
 
 export async function savePng(saved: Saved): Promise<void> {

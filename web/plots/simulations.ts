@@ -1,4 +1,5 @@
 // The Learn view's two simulations.
+
 import * as Plot from "@observablehq/plot";
 import type { CriteriaReply, PrevalenceReply } from "../generated/questions";
 import { number } from "../language/numbers";
@@ -9,8 +10,7 @@ import {
   type Drawing,
   frame,
   INK,
-  keyLines,
-  legend,
+  keyed,
   MUTED,
   PERCENT,
   SURFACE,
@@ -36,19 +36,10 @@ export const prevalencePanel: Drawing<PanelData> = {
   draw({ simulation, measure, label, band }, width) {
     const edges = simulation.prevalence_edges;
     const bins = (simulation.counts[measure]?.[band] ?? []).flatMap((column, x) =>
-      column.flatMap((count, y) =>
-        count
-          ? [
-              {
-                x1: edges[x],
-                x2: edges[x + 1],
-                y1: y / column.length,
-                y2: (y + 1) / column.length,
-                count,
-              },
-            ]
-          : [],
-      ),
+      column.flatMap((count, y) => {
+        const [y1, y2] = [y / column.length, (y + 1) / column.length];
+        return count ? { x1: edges[x], x2: edges[x + 1], y1, y2, count } : [];
+      }),
     );
     const means = (simulation.means[measure] ?? []).map((values) => zip(middles(edges), values));
     const key = [
@@ -59,8 +50,7 @@ export const prevalencePanel: Drawing<PanelData> = {
       },
       { label: t("Means of the other bands"), stroke: MUTED },
     ];
-    return {
-      ...frame(width, 250, keyLines(key, width)),
+    return keyed(width, 250, key, {
       x: xAxis(t("Prevalence"), { ...PERCENT, grid: false }),
       y: yAxis({ ...PERCENT, grid: false }),
       opacity: { type: "sqrt", range: [0, 0.85] },
@@ -79,9 +69,8 @@ export const prevalencePanel: Drawing<PanelData> = {
         [SURFACE, INK].map((stroke, n) =>
           Plot.line(means[band], { stroke, strokeWidth: n ? 3 : 5 }),
         ),
-        legend(key, width),
       ],
-    };
+    });
   },
   numbers: ({ simulation, measure }) => ({
     columns: [

@@ -1,23 +1,23 @@
 // One test in each subgroup: its estimates side by side, and its ROC curves overlaid.
+
 import * as Plot from "@observablehq/plot";
 import type { Estimate, SplitTest } from "../generated/questions";
 import { t } from "../language/text";
 import {
   coordinate,
   type Drawing,
-  diagonal,
   frame,
   HALO,
   INK,
-  legend,
+  longest,
   MUTED,
-  rocFrame,
+  rocPlot,
+  rocPoints,
   series,
   shorten,
   xAxis,
-  yTitle,
 } from "./kit";
-import { rocPoints, withSize } from "./marker";
+import { withSize } from "./marker";
 
 /** More curves than this cannot be told apart. */
 export const MAX_CURVES = 12;
@@ -53,8 +53,7 @@ const finite = (x: Estimate[keyof Estimate] | undefined) =>
 export const forest: Drawing<Data> = {
   draw({ split }, width) {
     const { height, headings, lines } = forestLines(split);
-    const longest = Math.max(...lines.map(({ label }) => label.length));
-    const marginLeft = Math.min(width / 4, 7 * longest + 12);
+    const marginLeft = Math.min(width / 4, 7 * longest(lines.map(({ label }) => label)) + 12);
     const [value, low, high] = (["value", "low", "high"] as const).map((key) =>
       lines.map(({ estimate }) => finite(estimate?.[key])),
     );
@@ -91,28 +90,12 @@ export const forest: Drawing<Data> = {
 
 export const overlaidRoc: Drawing<Data> = {
   draw({ split }, width) {
-    const drawn = split.groups.flatMap((group, n) =>
-      group.curve
-        ? [
-            {
-              points: rocPoints(group.curve),
-              label: withSize(group.label, group.n),
-              line: series(n),
-            },
-          ]
-        : [],
+    const drawn = split.groups.flatMap(({ curve, label, n }, place) =>
+      curve ? { curve, label: withSize(label, n), line: series(place) } : [],
     );
     const key = drawn.map(({ label, line }) => ({ label, ...line }));
-    const options = rocFrame(Math.min(width, 420), key);
-    return {
-      ...options,
-      marks: [
-        yTitle(t("Sensitivity")),
-        diagonal(),
-        drawn.map(({ points, line }) => Plot.line([...points, [0, 0]], line)),
-        legend(key, options.width ?? width),
-      ],
-    };
+    const marks = drawn.map(({ curve, line }) => Plot.line([...rocPoints(curve), [0, 0]], line));
+    return rocPlot(Math.min(width, 420), key, marks);
   },
   numbers: ({ split }) => ({
     columns: [t("Subgroup"), t("Sensitivity"), t("Specificity")],

@@ -1,14 +1,8 @@
 // The file that Export writes and Import reads.
+
 import { type Definition, definitionOf, fingerprint } from "./definition";
-import {
-  causeOf,
-  FORMAT_VERSION,
-  MAX_IMPORT,
-  parseRecord,
-  readDefinition,
-  readVersion,
-  Unreadable,
-} from "./format";
+import { causeOf, FORMAT_VERSION, MAX_IMPORT, readDefinition, Unreadable } from "./format";
+import { items, versioned } from "./shape";
 import { tests } from "./tests";
 
 const FORMAT = "youden-tests";
@@ -20,14 +14,11 @@ export function exportText(): string {
 
 /** The file's tests in order, with null for a damaged one. */
 export function readFile(text: string): (Definition | null)[] {
-  const file = parseRecord(text);
-  if (file.format !== FORMAT) throw new Unreadable("foreign");
-  const version = readVersion(file.version);
-  if (!Array.isArray(file.tests)) throw new Unreadable("damaged");
-  if (file.tests.length > MAX_IMPORT) throw new Unreadable("large");
-  return file.tests.map((fields) => {
+  const file = versioned(text, FORMAT, FORMAT_VERSION);
+  if (items(file.tests).length > MAX_IMPORT) throw new Unreadable("large");
+  return items(file.tests).map((fields) => {
     try {
-      return readDefinition(version, fields);
+      return readDefinition(file.version, fields);
     } catch (error) {
       causeOf(error);
       return null;

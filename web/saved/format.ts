@@ -47,6 +47,12 @@ export function causeOf(error: unknown): Cause {
   throw error;
 }
 
+/** Says why a file cannot be opened. `foreign` is for one that is not ours. */
+export function whyUnreadable(error: unknown, name: string, foreign: string): string {
+  if (causeOf(error) === "foreign") return foreign;
+  return `${t("“{name}” could not be read.", { name })} ${causeText(causeOf(error))}`;
+}
+
 export function record(value: unknown): Record<string, unknown> {
   if (typeof value !== "object" || value === null || Array.isArray(value))
     throw new Unreadable("damaged");
@@ -61,10 +67,10 @@ export function parseRecord(text: string): Record<string, unknown> {
   }
 }
 
-export function readVersion(version: unknown): number {
+export function readVersion(version: unknown, newest = FORMAT_VERSION): number {
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1)
     throw new Unreadable("damaged");
-  if (version > FORMAT_VERSION) throw new Unreadable("newer");
+  if (version > newest) throw new Unreadable("newer");
   return version;
 }
 

@@ -1,6 +1,7 @@
 // Readers that check the shape of a saved file's values, and throw `Unreadable`.
+
 import type { ReadingChoices, Ruling } from "../generated/questions";
-import { parseRecord, record, Unreadable } from "./format";
+import { parseRecord, readVersion, record, Unreadable } from "./format";
 
 export type Reader<T> = (value: unknown) => T;
 
@@ -56,8 +57,5 @@ export const readChoices = shape<Omit<ReadingChoices, "from_command">>({
 export function versioned(json: string, format: string, newest: number) {
   const file = parseRecord(json);
   if (file.format !== format) throw new Unreadable("foreign");
-  const version = whole(file.version);
-  if (version > newest) throw new Unreadable("newer");
-  if (version < 1) throw new Unreadable("damaged");
-  return { ...file, version };
+  return Object.assign(file, { version: readVersion(file.version, newest) });
 }

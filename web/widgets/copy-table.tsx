@@ -2,6 +2,7 @@
 
 import { useContext, useEffect, useState } from "preact/hooks";
 import { t } from "../language/text";
+import { Button } from "./layout";
 import { Scope } from "./scope";
 
 /** A spreadsheet would run text that begins as a formula does. A signed number is none. */
@@ -59,14 +60,13 @@ export function CopyTable({ caption, note, table }: Props) {
   }, [copied]);
   return (
     <div class="row tools screen-only">
-      <button
-        type="button"
-        class="quiet"
+      <Button
+        quiet
         aria-label={t("Copy table: {caption}", { caption })}
         onClick={() => table.current && setCopied(copy(table.current, about))}
       >
         {t("Copy table")}
-      </button>
+      </Button>
       <span role="status" class="hint">
         {copied && t("Copied.")}
         {copied === false && t("The browser refused. The table is selected, for you to copy.")}

@@ -1,8 +1,10 @@
 // Four counts, entered as a 2×2 table.
+
 import { useId, useState } from "preact/hooks";
 import { t } from "../language/text";
 import { Input, Message, useField } from "./form";
 import { TABLE_FIELD } from "./fresh";
+import { Button, Fault, Hint } from "./layout";
 
 export type Totals = Partial<
   Record<"positive" | "negative" | "diseased" | "healthy" | "all", string>
@@ -99,14 +101,9 @@ export function CountsTable({ caption, layout = testLayout(), totals, totalsClas
         <thead>
           <tr>
             <td>
-              <button
-                type="button"
-                class="quiet"
-                hidden={plain}
-                onClick={() => setTransposed(!transposed)}
-              >
+              <Button quiet hidden={plain} onClick={() => setTransposed(!transposed)}>
                 {t("Transpose")}
-              </button>
+              </Button>
             </td>
             {columns.map(({ label }) => (
               <th key={label} scope="col">
@@ -142,14 +139,8 @@ export function CountsTable({ caption, layout = testLayout(), totals, totalsClas
           )}
         </tbody>
       </table>
-      {badPaste && (
-        <p class="message" role="alert">
-          {t("Paste just the four counts, without totals.")}
-        </p>
-      )}
-      {untouched && (
-        <p class="hint">{t("Type the four counts, or paste them from a spreadsheet.")}</p>
-      )}
+      <Fault text={badPaste && t("Paste just the four counts, without totals.")} />
+      <Hint>{untouched && t("Type the four counts, or paste them from a spreadsheet.")}</Hint>
       <div class={untouched ? "spoken" : "stack tight"}>
         {[...cells.map(([field]) => field), TABLE_FIELD].map((field) => (
           <Message key={field} name={field} id={id + field} />

@@ -8,7 +8,7 @@ interface Binding {
   fields: Fields;
   problems?: Problem[] | undefined;
 }
-const Context = createContext<Binding>({ fields: { path: "", values: {}, set() {} } });
+const Context = createContext<Binding>({ fields: { values: {}, set() {} } });
 
 export function Form({ children, ...binding }: Binding & { children: ComponentChildren }) {
   return <Context.Provider value={binding}>{children}</Context.Provider>;
@@ -16,13 +16,13 @@ export function Form({ children, ...binding }: Binding & { children: ComponentCh
 
 export function useField(name: string) {
   const { fields, problems } = useContext(Context);
-  const problem = problems?.find(({ field }) => field === fields.path + name);
+  const problem = problems?.find(({ field }) => field === (fields.path ?? "") + name);
   return { fields, problem, text: fields.values[name] ?? "" };
 }
 
 type InputProps = { name: string; id: string; free?: boolean; signed?: boolean } & Pick<
   InputHTMLAttributes<HTMLInputElement>,
-  "aria-label" | "placeholder" | "onPaste" | "onFocus" | "maxLength"
+  "aria-label" | "placeholder" | "onPaste" | "maxLength"
 >;
 
 /** Always type="text": type="number" turns a typed 1,5 into 15. Its message is `${id}-message`. */
@@ -47,7 +47,7 @@ export function Input({ name, id, free, signed, ...rest }: InputProps) {
   );
 }
 
-const within = (path: string, values: Record<string, string>) =>
+const within = (values: Record<string, string>, path = "") =>
   Object.fromEntries(Object.entries(values).map(([key, text]) => [key.slice(path.length), text]));
 
 /** An empty field is asked for calmly; a wrong one is called out. */
@@ -64,7 +64,7 @@ export function Message({ name, id }: { name: string; id: string }) {
     >
       {message}{" "}
       {fix && (
-        <button type="button" onClick={() => fields.set(within(fields.path, fix.values))}>
+        <button type="button" onClick={() => fields.set(within(fix.values, fields.path))}>
           {fix.label}
         </button>
       )}
@@ -75,10 +75,9 @@ export function Message({ name, id }: { name: string; id: string }) {
 interface FieldProps extends Omit<InputProps, "id"> {
   label: string;
   unit?: string;
-  echo?: ComponentChildren;
 }
 
-export function Field({ label, unit, echo, ...input }: FieldProps) {
+export function Field({ label, unit, ...input }: FieldProps) {
   const id = useId();
   return (
     <div class={input.free ? "field wide" : "field"}>
@@ -88,33 +87,33 @@ export function Field({ label, unit, echo, ...input }: FieldProps) {
       </label>
       <Input {...input} id={id} />
       <Message name={input.name} id={id} />
-      {echo && <div class="hint">{echo}</div>}
     </div>
   );
 }
 
-export type Options = readonly (readonly [value: string, label: string])[];
-interface ChoiceProps {
+/** Values with their labels. As pairs, users' own texts keep their order even if they are numbers. */
+export type Options<V extends string = string> =
+  readonly (readonly [V, string])[] | Record<V, string>;
+
+const pairs = <V extends string>(options: Options<V>) =>
+  (Array.isArray(options) ? options : Object.entries(options)) as [V, string][];
+
+interface ChoiceProps<V extends string = string> {
   label: string;
-  options: Options;
+  options: Options<V>;
   value: string;
-  onChange(value: string): void;
+  onChange(value: NoInfer<V>): void;
 }
 
 /** A few options, all in sight. */
-export function Switch({
-  label,
-  options,
-  value,
-  onChange,
-  quiet,
-}: ChoiceProps & { quiet?: boolean }) {
+export function Switch<V extends string>(props: ChoiceProps<V> & { quiet?: boolean }) {
+  const { label, options, value, onChange, quiet } = props;
   const group = useId();
   return (
     <fieldset class="switch">
       <legend class={quiet ? "spoken" : undefined}>{label}</legend>
       <div>
-        {options.map(([option, text]) => (
+        {pairs(options).map(([option, text]) => (
           <label key={option}>
             <input
               type="radio"
@@ -131,13 +130,13 @@ export function Switch({
   );
 }
 
-export function Select({ label, options, value, onChange }: ChoiceProps) {
+export function Select<V extends string>({ label, options, value, onChange }: ChoiceProps<V>) {
   const id = useId();
   return (
     <div class="field wide">
       <label for={id}>{label}</label>
-      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {options.map(([option, text]) => (
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as V)}>
+        {pairs(options).map(([option, text]) => (
           <option key={option} value={option}>
             {text}
           </option>
@@ -153,7 +152,7 @@ export function bound<K extends string>(fields: Fields<K>, name: NoInfer<K>) {
   return { value: fields.values[name], onChange };
 }
 
-export const named = (names: readonly string[]): Options => names.map((name) => [name, name]);
+export const named = (names: readonly string[]) => names.map((name) => [name, name] as const);
 
 interface CheckProps {
   label: string;
@@ -176,12 +175,9 @@ export function Check({ label, quiet, onChange, ...state }: CheckProps) {
   );
 }
 
-export function TextArea({
-  label,
-  value,
-  onChange,
-  placeholder,
-}: Omit<ChoiceProps, "options"> & { placeholder: string }) {
+type TextProps = Omit<ChoiceProps, "options"> & { placeholder: string };
+
+export function TextArea({ label, value, onChange, placeholder }: TextProps) {
   const id = useId();
   return (
     <div class="field whole">

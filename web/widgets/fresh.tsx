@@ -1,8 +1,10 @@
 // The one way that a result reaches the screen.
+
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../documents/fields";
 import { t } from "../language/text";
 import type { Answer } from "../runtime/answer";
+import { Button, Fault } from "./layout";
 
 /** Where a fault of four counts together is told. */
 export const TABLE_FIELD = "table";
@@ -23,7 +25,7 @@ interface Props<T> {
 
 export function Fresh<T>({ answer, forms = [], doing = t("Working"), children }: Props<T>) {
   const { value, problems, progress, cancelled } = answer;
-  const placed = forms.flatMap(({ path, values }) =>
+  const placed = forms.flatMap(({ path = "", values }) =>
     [...Object.keys(values), TABLE_FIELD].map((name) => path + name),
   );
   const loose = problems.filter(({ field }) => field === null || !placed.includes(field));
@@ -34,9 +36,7 @@ export function Fresh<T>({ answer, forms = [], doing = t("Working"), children }:
           <label>
             {doing}… <progress value={progress} />
           </label>
-          <button type="button" onClick={answer.cancel}>
-            {t("Cancel")}
-          </button>
+          <Button onClick={answer.cancel}>{t("Cancel")}</Button>
         </div>
       )}
       {answer.pending && progress === null && value === undefined && !problems.length && (
@@ -49,15 +49,11 @@ export function Fresh<T>({ answer, forms = [], doing = t("Working"), children }:
       {cancelled && (
         <div class="progress" role="status">
           <span>{t("Cancelled.")}</span>
-          <button type="button" onClick={answer.retry}>
-            {t("Start again")}
-          </button>
+          <Button onClick={answer.retry}>{t("Start again")}</Button>
         </div>
       )}
       {loose.map(({ message }) => (
-        <p key={message} class="message" role="alert">
-          {message}
-        </p>
+        <Fault key={message} text={message} />
       ))}
       {value !== undefined && children && (
         <div class={`stack ${staleClass(answer)}`} aria-busy={!answer.fresh}>

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { AriaAttributes, ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Notice } from "../generated/questions";
 import { t, tn } from "../language/text";
@@ -18,20 +18,20 @@ export function Card({ title, children }: Titled) {
   );
 }
 
+interface FoldProps extends Titled {
+  name?: string;
+  plain?: boolean;
+  open?: boolean;
+  onToggle?(open: boolean): void;
+}
+
 const unfolded = new Map<string, boolean>();
 
 /**
  * Detail that is folded away, and not worked out until it is opened. One with a `name` stays as
  * the user left it, even when the results around it are withdrawn and drawn anew.
  */
-export function Fold({
-  title,
-  children,
-  name,
-  plain,
-  open = false,
-  onToggle,
-}: Titled & { name?: string; plain?: boolean; open?: boolean; onToggle?(open: boolean): void }) {
+export function Fold({ title, children, name, plain, open = false, onToggle }: FoldProps) {
   const [shown, setShown] = useState((name && unfolded.get(name)) || open);
   return (
     <details
@@ -68,7 +68,17 @@ export function Hint({ children }: { children: ComponentChildren }) {
   return children ? <p class="hint">{children}</p> : null;
 }
 
-export function Faults({ messages }: { messages: string[] }) {
+export function Fault({ text }: { text: string | false | undefined }) {
+  return text ? (
+    <p class="message" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+/** Empty messages are passed over. */
+export function Faults(props: { messages: string[] }) {
+  const messages = props.messages.filter(Boolean);
   const more = messages.length - 10;
   return messages.length ? (
     <div class="message" role="alert">
@@ -92,28 +102,19 @@ export interface Usable {
   actsOn?: Answer<unknown>;
 }
 
-export function Button({
-  children,
-  primary,
-  quiet,
-  disabled = false,
-  actsOn,
-  ...rest
-}: Usable & {
+interface ButtonProps extends Usable, AriaAttributes {
   children: ComponentChildren;
   onClick(): void;
   primary?: boolean;
   quiet?: boolean;
-  "aria-label"?: string;
-}) {
+  hidden?: boolean | undefined;
+}
+
+export function Button({ primary, quiet, disabled = false, actsOn, ...rest }: ButtonProps) {
   const outdated = actsOn?.fresh === false;
   const awaiting = outdated && !disabled && !actsOn.overdue;
   const look = [primary && "primary", quiet && "quiet", awaiting && "awaiting"].filter(Boolean);
-  return (
-    <button type="button" class={look.join(" ")} disabled={disabled || outdated} {...rest}>
-      {children}
-    </button>
-  );
+  return <button type="button" class={look.join(" ")} disabled={disabled || outdated} {...rest} />;
 }
 
 /** Credits example data while they are in use. */

@@ -1,12 +1,13 @@
 // The reader's questions about a table, the answers given, and how the table was read.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Doubt, Preview, ReadingChoices, ReadingReport, Ruling } from "../generated/questions";
-import { t } from "../language/text";
+import { labelled, t } from "../language/text";
 import { type Answer, useAnswer } from "../runtime/answer";
 import { Field, Form, named, Select } from "./form";
 import { Fresh } from "./fresh";
-import { Button, Fold } from "./layout";
+import { Button, Fault, Fold } from "./layout";
 import { within } from "./scope";
 
 interface Choosing {
@@ -75,31 +76,42 @@ function OpenOrder({ doubt, onAnswer }: { doubt: Doubt; onAnswer(value: string):
   );
 }
 
-function Question({ doubt, choices, onChange }: { doubt: Doubt } & Choosing) {
-  const answer = (value: string) => onChange(ruled(choices, doubt, value));
-  const open = doubt.chosen === null;
+interface DoubtProps {
+  text: string;
+  open: boolean;
+  options: { label: string; chosen: boolean; choose(): void }[];
+  /** In place of the options' buttons. */
+  children?: ComponentChildren;
+}
+
+export function DoubtBox({ text, open, options, children }: DoubtProps) {
+  const buttons = options.map(({ label, chosen, choose }) => (
+    <Button key={label} aria-pressed={chosen} onClick={choose}>
+      {label}
+    </Button>
+  ));
   return (
     <div class={open ? "doubt open" : "doubt"}>
       <fieldset class="stack tight">
-        <legend>{doubt.question}</legend>
-        {open && doubt.topic === "order" ? (
-          <OpenOrder key={doubt.answers[0]?.value} doubt={doubt} onAnswer={answer} />
-        ) : (
-          <div class="row">
-            {doubt.answers.map(({ value, label }) => (
-              <button
-                key={value}
-                type="button"
-                aria-pressed={value === doubt.chosen}
-                onClick={() => answer(value)}
-              >
-                {label}
-              </button>
-            ))}
-          </div>
-        )}
+        <legend>{text}</legend>
+        {children || <div class="row">{buttons}</div>}
       </fieldset>
     </div>
+  );
+}
+
+function Question({ doubt, choices, onChange }: { doubt: Doubt } & Choosing) {
+  const answer = (value: string) => onChange(ruled(choices, doubt, value));
+  const ordering = doubt.chosen === null && doubt.topic === "order";
+  const options = doubt.answers.map(({ value, label }) => ({
+    label,
+    chosen: value === doubt.chosen,
+    choose: () => answer(value),
+  }));
+  return (
+    <DoubtBox text={doubt.question} open={doubt.chosen === null} options={options}>
+      {ordering && <OpenOrder key={doubt.answers[0]?.value} doubt={doubt} onAnswer={answer} />}
+    </DoubtBox>
   );
 }
 
@@ -125,11 +137,7 @@ export function Reading({ answer, ...choosing }: { answer: Answer<ReadingReport>
                 {...choosing}
               />
             ))}
-            {fault && (
-              <p class="message" role="alert">
-                {fault}
-              </p>
-            )}
+            <Fault text={fault} />
             {graded.map(({ name, grades }) => (
               <fieldset key={name}>
                 <legend>{t("Grades of {name}, lowest first", { name })}</legend>
@@ -186,8 +194,8 @@ function Codes({ choices, onChange, columns }: Choosing & { columns: string[] })
     ({ topic, value }) => topic === "code" && meanings.has(value),
   );
   const label = ({ column = "", subject = "", value }: Ruling) =>
-    t("{name}: {text}", { name: within(subject, column), text: meanings.get(value) ?? "" });
-  const fields = { path: "", values: { code }, set: ({ code = "" }) => setCode(code) };
+    labelled(within(subject, column), meanings.get(value) ?? "");
+  const fields = { values: { code }, set: ({ code = "" }) => setCode(code) };
   return (
     <form
       class="row end"
@@ -228,13 +236,10 @@ function Codes({ choices, onChange, columns }: Choosing & { columns: string[] })
 }
 
 /** What the user may say unasked about a table of patients. */
-export function TableOptions({
-  preview,
-  ...choosing
-}: { preview: Preview | undefined } & Choosing) {
+export function TableOptions(props: { preview: Preview | undefined } & Choosing) {
+  const { preview, ...choosing } = props;
   const { choices, onChange } = choosing;
   const header = {
-    path: "",
     values: { header: choices.header ?? "" },
     set: ({ header = "" }) => onChange({ ...choices, header }),
   };

@@ -67,7 +67,7 @@ export function SaveReport<Q extends ReportQuestion>({ question, request, name }
         <Button onClick={ask("html")}>{t("Save the report as a web page")}</Button>
       </div>
       <Fresh answer={writing} doing={t("Writing")} />
-      <Faults messages={fault ? [fault] : []} />
+      <Faults messages={[fault]} />
     </div>
   );
 }

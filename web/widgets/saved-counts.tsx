@@ -21,17 +21,14 @@ export const countedTests = computed((): CountedTest[] =>
 /** As it is now, or nothing if it has been deleted or no longer has counts. */
 export const countedTest = (id: string) => countedTests.value.find((test) => test.id === id);
 
-export function SavedTestChoice({
-  label,
-  chosen = "",
-  except = [],
-  onChoose,
-}: {
+interface Props {
   label: string;
   chosen?: string;
   except?: string[];
   onChoose(test: CountedTest): void;
-}) {
+}
+
+export function SavedTestChoice({ label, chosen = "", except = [], onChoose }: Props) {
   const offered = countedTests.value.filter(({ id }) => !except.includes(id));
   if (!offered.length) return null;
   return (

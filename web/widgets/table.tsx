@@ -119,15 +119,8 @@ export function Table({ caption, columns, rows, sorting, copyable, note = "" }: 
 }
 
 /** Measures with their intervals, each with its plain meaning underneath. */
-export function Measures({
-  caption,
-  rows,
-  columns = [t("Measure"), t("Value"), t("95% CI")],
-}: {
-  caption: string;
-  rows: MeasureRow[];
-  columns?: string[];
-}) {
+export function Measures(props: { caption: string; rows: MeasureRow[]; columns?: string[] }) {
+  const { caption, rows, columns = [t("Measure"), t("Value"), t("95% CI")] } = props;
   const width = rows.some((row) => row.interval) ? 3 : 2;
   const cells = ({ label, note, value, interval }: MeasureRow) => [
     <>
@@ -148,15 +141,8 @@ export function Measures({
   );
 }
 
-export function Pager({
-  page,
-  pages,
-  onChange,
-}: {
-  page: number;
-  pages: number;
-  onChange(page: number): void;
-}) {
+export function Pager(props: { page: number; pages: number; onChange(page: number): void }) {
+  const { page, pages, onChange } = props;
   if (pages < 2) return null;
   return (
     <div class="row">

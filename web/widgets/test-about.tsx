@@ -110,7 +110,7 @@ export function AboutForm({ fields, id, valid, onSave, onCancel, children }: For
   const field = (key: (typeof TEXT_FIELDS)[number]) => (
     <Field key={key} name={key} label={names[key]} maxLength={MAX_TEXT} free />
   );
-  const unsaid = ["", t("Not stated")] as const;
+  const unsaid = { "": t("Not stated") };
   return (
     <form
       ref={element}
@@ -127,12 +127,12 @@ export function AboutForm({ fields, id, valid, onSave, onCancel, children }: For
           {TEXT_FIELDS.slice(2).map(field)}
           <Select
             label={t("Kind")}
-            options={[unsaid, ...Object.entries(kindNames())]}
+            options={{ ...unsaid, ...kindNames() }}
             {...bound(fields, "kind")}
           />
           <Select
             label={t("Fit for")}
-            options={[unsaid, ...Object.entries(roleNames())]}
+            options={{ ...unsaid, ...roleNames() }}
             {...bound(fields, "role")}
           />
         </div>
@@ -155,10 +155,7 @@ export function AboutForm({ fields, id, valid, onSave, onCancel, children }: For
   );
 }
 
-export function StorageWarning() {
-  const warning = storageWarning();
-  return <Faults messages={warning ? [warning] : []} />;
-}
+export const StorageWarning = () => <Faults messages={[storageWarning()]} />;
 
 export function CopyLink({ test, ...usable }: Usable & { test: Definition }) {
   return (

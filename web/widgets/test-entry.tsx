@@ -3,7 +3,7 @@ import { type Fields, pick } from "../documents/fields";
 import type { Description, Problem } from "../generated/questions";
 import { t, tn } from "../language/text";
 import type { Answer } from "../runtime/answer";
-import { type Entry, type EntryForm, formOf, isMode } from "../saved/entry";
+import { type Entry, type EntryForm, formOf } from "../saved/entry";
 import { CountsTable } from "./counts";
 import { Field, Form, Switch } from "./form";
 import { staleClass } from "./fresh";
@@ -147,7 +147,7 @@ function inForm({ field, message, fix }: Problem): Problem {
 export function TestEntry(props: Props) {
   const { form, onEdit, description, plain = false } = props;
   const { levels: _, ...values } = form;
-  const fields: Fields = { path: "", values, set: onEdit };
+  const fields: Fields = { values, set: onEdit };
   const totals = description.value?.totals ?? {};
   const problems = description.value?.problems.map(inForm);
   const { mode } = form;
@@ -157,15 +157,15 @@ export function TestEntry(props: Props) {
         <div class="modes" hidden={plain}>
           <Switch
             label={t("Enter the test as")}
-            options={[
-              ["counts", t("2×2 counts")],
-              ["rates", t("Sensitivity, specificity")],
-              ["ratios", t("Likelihood ratios")],
-              ["levels", t("Levels")],
-              ["rebuild", t("Other figures")],
-            ]}
+            options={{
+              counts: t("2×2 counts"),
+              rates: t("Sensitivity, specificity"),
+              ratios: t("Likelihood ratios"),
+              levels: t("Levels"),
+              rebuild: t("Other figures"),
+            }}
             value={mode}
-            onChange={(mode) => isMode(mode) && onEdit({ mode })}
+            onChange={(mode) => onEdit({ mode })}
             quiet
           />
         </div>

@@ -1,9 +1,10 @@
 // The form for a test with any number of named results, or a single finding.
+
 import type { Problem } from "../generated/questions";
 import { t } from "../language/text";
 import { type EntryForm, emptyLevel, type Level, MAX_LEVELS } from "../saved/entry";
 import { Field, Form, Select, Switch } from "./form";
-import { Button, Hint } from "./layout";
+import { Button, Fault, Hint } from "./layout";
 
 /** The two limits of the field `name`, whose label is `of`. */
 export function Limits({ name, of }: { name: string; of: string }) {
@@ -36,6 +37,10 @@ function LevelRow({ form, onEdit, problems, place }: Props & { place: number }) 
   const [n, values] = [place + 1, levels[place] ?? emptyLevel()];
   const set = (patch: Partial<Level>) =>
     onEdit({ levels: levels.map((level, k) => (k === place ? { ...level, ...patch } : level)) });
+  const remove = () =>
+    onEdit({ levels: levels.filter((_, k) => k !== place) }, () =>
+      t("Level {n} was removed.", { n }),
+    );
   const labelled = (label: string) => ({
     label,
     "aria-label": t("{label}, level {n}", { label, n }),
@@ -60,18 +65,9 @@ function LevelRow({ form, onEdit, problems, place }: Props & { place: number }) 
             />
           )}
           {levels.length > 1 && (
-            <button
-              type="button"
-              class="quiet"
-              aria-label={t("Remove level {n}", { n })}
-              onClick={() =>
-                onEdit({ levels: levels.filter((_, k) => k !== place) }, () =>
-                  t("Level {n} was removed.", { n }),
-                )
-              }
-            >
+            <Button quiet aria-label={t("Remove level {n}", { n })} onClick={remove}>
               ✕
-            </button>
+            </Button>
           )}
         </div>
         {level_form === "counts" ? (
@@ -103,33 +99,23 @@ export function LevelsEntry(props: Props) {
       </Hint>
       <Switch
         label={t("Each level has")}
-        options={[
-          ["ratios", t("Its ratio")],
-          ["counts", t("Its counts")],
-        ]}
+        options={{ ratios: t("Its ratio"), counts: t("Its counts") }}
         value={form.level_form}
-        onChange={(to) => onEdit({ level_form: to === "counts" ? to : "ratios" })}
+        onChange={(level_form) => onEdit({ level_form })}
         quiet
       />
       {form.levels.map((_, place) => (
         <LevelRow key={place} {...props} place={place} />
       ))}
-      {problem && begun && (
-        <p class="message" role="alert">
-          {problem.message}
-        </p>
-      )}
+      <Fault text={begun && problem?.message} />
       {form.levels.some(({ upto }) => upto) && (
         <div class="row">
           <Field name="unit" label={t("Unit")} placeholder={t("optional")} maxLength={30} free />
           <Select
             label={t("A value on the line")}
-            options={[
-              ["upper", t("is in the lower band")],
-              ["lower", t("is in the higher band")],
-            ]}
+            options={{ upper: t("is in the lower band"), lower: t("is in the higher band") }}
             value={form.closed}
-            onChange={(to) => onEdit({ closed: to === "lower" ? to : "upper" })}
+            onChange={(closed) => onEdit({ closed })}
           />
         </div>
       )}

@@ -1,13 +1,14 @@
 // The shared list of 2×2 tables, as text: typed, pasted or taken from a file.
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { editList, testList } from "../documents/compare-list";
+import { editList, type ReviewChoices, testList } from "../documents/compare-list";
 import { readReview } from "../documents/review-file";
 import type { ListRequest, ReadingChoices, ReadingReport } from "../generated/questions";
 import { t } from "../language/text";
 import { type Answer, current, useAnswer } from "../runtime/answer";
 import { lend, takeBack } from "../runtime/python";
-import { causeOf, causeText } from "../saved/format";
+import { whyUnreadable } from "../saved/format";
 import { named, Select, TextArea } from "./form";
 import { Button, ExampleNote, Faults, Hint } from "./layout";
 import { EncodingChoice, Reading } from "./reading";
@@ -43,18 +44,19 @@ export function useTestList(studies = false): ListInUse {
   return { request: usable ? { source, choices, saved } : null, report };
 }
 
+const takeFile = (content: Partial<ReviewChoices>) =>
+  testList.replace({ ...testList.initial, ...content }, () =>
+    t("The file has replaced your list."),
+  );
+
 /** Returns why a saved review cannot be opened, or nothing. */
 function openReview(bytes: ArrayBuffer, name: string): string {
   try {
     const review = readReview(new TextDecoder().decode(bytes));
-    testList.replace({ ...testList.initial, ...review }, () =>
-      t("The file has replaced your list."),
-    );
+    takeFile(review);
     return "";
   } catch (error) {
-    const cause = causeOf(error);
-    if (cause === "foreign") return t("“{name}” is not a review saved by Youden.", { name });
-    return `${t("“{name}” could not be read.", { name })} ${causeText(cause)}`;
+    return whyUnreadable(error, name, t("“{name}” is not a review saved by Youden.", { name }));
   }
 }
 
@@ -72,9 +74,7 @@ function FromFile() {
   useEffect(() => {
     if (!read || entered.current === opened) return;
     entered.current = opened;
-    testList.replace({ ...testList.initial, text: read.text }, () =>
-      t("The file has replaced your list."),
-    );
+    takeFile({ text: read.text });
   }, [read, opened]);
   const choose = (choices: ReadingChoices) => opened && setOpened({ ...opened, choices });
   const inBox = answer.value?.text === testList.value.text ? answer.value : undefined;
@@ -145,15 +145,7 @@ export function SavedInList() {
   );
 }
 
-export function TestList({
-  list,
-  label,
-  placeholder,
-  hint,
-  example,
-  faults,
-  children,
-}: {
+interface Props {
   list: ListInUse;
   label: string;
   placeholder: string;
@@ -162,7 +154,9 @@ export function TestList({
   /** The rows that were left out, each with its reason. */
   faults: string[];
   children?: ComponentChildren;
-}) {
+}
+
+export function TestList({ list, label, placeholder, hint, example, faults, children }: Props) {
   const { text, choices } = testList.value;
   const showExample = () =>
     testList.replace({ ...testList.initial, text: example.text }, () =>

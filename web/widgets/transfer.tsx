@@ -7,7 +7,7 @@ import { ENGLISH, locale } from "../language/locale";
 import { t } from "../language/text";
 import { current, useAnswer } from "../runtime/answer";
 import { Fresh } from "./fresh";
-import { Button, type Usable } from "./layout";
+import { Button, Fault, type Usable } from "./layout";
 import { Scope, within } from "./scope";
 
 /**
@@ -66,10 +66,12 @@ export function fileName(title: string, extension: string): string {
   return `youden-${words.join("-").slice(0, 80)}.${extension}`;
 }
 
-/** Saves `parts` as one CSV file. */
-export function downloadCsv(title: string, parts: BlobPart[]): void {
+const TYPES = { csv: "text/csv", json: "application/json", svg: "image/svg+xml" };
+
+export function saveText(title: string, form: keyof typeof TYPES, ...parts: BlobPart[]): void {
   // The byte-order mark tells Excel that this is UTF-8.
-  download(fileName(title, "csv"), new Blob(["\ufeff", ...parts], { type: "text/csv" }));
+  const content = form === "csv" ? ["\ufeff", ...parts] : parts;
+  download(fileName(title, form), new Blob(content, { type: TYPES[form] }));
 }
 
 export function SaveCsv({ title, rows }: { title: string } & ExportRequest) {
@@ -82,7 +84,7 @@ export function SaveCsv({ title, rows }: { title: string } & ExportRequest) {
   const csv = current(answer)?.csv;
   useEffect(() => {
     if (csv === undefined) return;
-    downloadCsv(within(title, subgroup), [csv]);
+    saveText(within(title, subgroup), "csv", csv);
     setWanted(false);
   }, [csv, title]);
   return (
@@ -136,30 +138,23 @@ interface FileProps {
   /** The limit, checked before the file is read. */
   megabytes: number;
   onOpen(bytes: ArrayBuffer, name: string): void;
-  /** A file was chosen but not read. */
-  onRefuse?(): void;
 }
 
 export const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods";
 
 /** A button that opens a file. A file dropped anywhere on its view opens too. */
-export function OpenFile({ label, accept, megabytes, onOpen, onRefuse }: FileProps) {
+export function OpenFile({ label, accept, megabytes, onOpen }: FileProps) {
   const [fault, setFault] = useState("");
   const [input, setInput] = useState<HTMLInputElement | null>(null);
   async function open(file: File | undefined): Promise<void> {
     if (!file) return;
-    const refuse = (cause: string) => {
-      setFault(cause);
-      onRefuse?.();
-    };
+    const { name, size } = file;
     setFault("");
-    if (file.size > megabytes * 1e6)
-      return refuse(
-        t("“{name}” is over the limit of {megabytes} MB.", { name: file.name, megabytes }),
-      );
+    if (size > megabytes * 1e6)
+      return setFault(t("“{name}” is over the limit of {megabytes} MB.", { name, megabytes }));
     await file.arrayBuffer().then(
-      (bytes) => onOpen(bytes, file.name),
-      () => refuse(t("“{name}” could not be read.", { name: file.name })),
+      (bytes) => onOpen(bytes, name),
+      () => setFault(t("“{name}” could not be read.", { name })),
     );
   }
   useEffect(() => {
@@ -182,11 +177,7 @@ export function OpenFile({ label, accept, megabytes, onOpen, onRefuse }: FilePro
           }}
         />
       </label>
-      {fault && (
-        <p class="message" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
     </>
   );
 }

@@ -26,9 +26,9 @@ export function UndoBar() {
         <div>
           <span>{last.undone ? t("Undone.") : last.news()}</span>
           <Button onClick={last.swap}>{last.undone ? t("Redo") : t("Undo")}</Button>
-          <button type="button" class="quiet" aria-label={t("Dismiss")} onClick={dismiss}>
+          <Button quiet aria-label={t("Dismiss")} onClick={dismiss}>
             ✕
-          </button>
+          </Button>
         </div>
       )}
     </div>

@@ -1,19 +1,21 @@
 // The search box: an ARIA combobox over the library and the user's own tests.
+
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { lookUp, openLink, openSheet } from "../../documents/bedside";
 import { showOwnNumbers } from "../../documents/calculator";
 import { conditionName, hasPatient, patient } from "../../documents/patient";
 import { t, tn } from "../../language/text";
 import { conditionKey } from "../../library/index";
+import { NOTHING } from "../../library/matching";
 import { byQuantity, type Match, prepareSearch, type Search, search } from "../../library/search";
 import { go } from "../../route";
 import { useAnswer } from "../../runtime/answer";
 import { fragmentOf, isLink } from "../../saved/link";
 import { rememberLookUp } from "../../saved/preferences";
+import { Button } from "../../widgets/layout";
 import { hasKeyboard } from "./parts";
 
 const SHOWN = 30;
-const NOTHING: Search = { matches: [], approximate: false, missing: "", value: "" };
 
 /** Gives the typed number if this match could take it as the patient's value. */
 const offered = ({ unit }: Match, { value }: Search) => (unit === null ? "" : value);
@@ -82,6 +84,13 @@ export function Finder() {
   function close(): void {
     setText("");
     setOpen(false);
+  }
+
+  function leaveFor(view: "calculator" | "conditions"): void {
+    close();
+    box.current?.blur();
+    if (view === "calculator") showOwnNumbers();
+    go(view);
   }
 
   function choose(match: Match, keepFocus = false): void {
@@ -163,29 +172,12 @@ export function Finder() {
           ))}
         </div>
         <div class="row">
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => {
-              close();
-              box.current?.blur();
-              showOwnNumbers();
-              go("calculator");
-            }}
-          >
+          <Button quiet onClick={() => leaveFor("calculator")}>
             {t("My own numbers")}
-          </button>
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => {
-              close();
-              box.current?.blur();
-              go("conditions");
-            }}
-          >
+          </Button>
+          <Button quiet onClick={() => leaveFor("conditions")}>
             {t("Browse by condition")}
-          </button>
+          </Button>
         </div>
       </div>
       <p class="spoken" role="status">

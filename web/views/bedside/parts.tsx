@@ -1,14 +1,15 @@
 // Small pieces that the Calculator and the patient's sheet share.
+
 import type { OwnTest } from "../../documents/own-test";
 import { definition } from "../../documents/own-test";
 import type {
   ChosenTest,
   DescribedTest,
-  MeasureRow,
   PossibleResult,
   ProbabilityWords,
 } from "../../generated/questions";
 import { t } from "../../language/text";
+import { withInterval } from "../../plots/results";
 import { summarise } from "../../widgets/test-entry";
 
 const SIGNS = { positive: "+", negative: "−", neutral: "·" };
@@ -51,15 +52,12 @@ export function chosenTest(own: OwnTest): ChosenTest | undefined {
   return { typed, saved, name: name || unnamed, ...about };
 }
 
-export const figuresOf = ({ value, interval }: MeasureRow) =>
-  interval ? `${value} (${interval})` : value;
-
 /** A label and a text. One with no text is left out. */
 export type Note = [label: string, text: string | undefined];
 
 /** Gives the lines beneath a saved plot, so that it means the same on its own. */
 export function plotNotes(notes: Note[], test: DescribedTest): string[] {
-  const measures = test.measures.headline.map((row) => `${row.label} ${figuresOf(row)}`);
+  const measures = test.measures.headline.map((row) => `${row.label} ${withInterval(row)}`);
   const all: Note[] = [...notes, [t("The test's measures"), measures.join("; ")]];
   return all.flatMap(([label, text]) => (text ? `${label}: ${text}` : []));
 }

@@ -31,13 +31,8 @@ function arrays({ whole, everyone, groups }: DrawnCrowd) {
   ];
 }
 
-export function Pictures({
-  answer,
-  test,
-  description,
-  chosen,
-  ...props
-}: Drawn & { chosen: ChosenTest }) {
+export function Pictures(props: Drawn & { chosen: ChosenTest }) {
+  const { answer, test, description, chosen } = props;
   const from = test?.on_curves ? test.start : null;
   const pictures = useAnswer(
     "bedside.pictures.draw",

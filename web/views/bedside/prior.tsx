@@ -36,13 +36,12 @@ export function PriorField({ entry, read, problems, units, onChange, children }:
   const set = (patch: { prior?: string }) =>
     onChange({ prior: patch.prior ?? prior, prior_unit: unit, converted: null });
 
-  function showIn(chosen: string): void {
-    const to = chosen === "one-in" ? chosen : "percent";
+  function showIn(to: PriorUnit): void {
     onChange(inUnit(entry, to, read?.value ? priorText(read.value, to, 4) : undefined));
   }
 
   return (
-    <Form fields={{ path: "", values: { prior }, set }} problems={prior.trim() ? problems : []}>
+    <Form fields={{ values: { prior }, set }} problems={prior.trim() ? problems : []}>
       <div class="prior row">
         <label for={id}>
           {t("Pre-test probability")}{" "}
@@ -54,10 +53,7 @@ export function PriorField({ entry, read, problems, units, onChange, children }:
           {units || unit === "one-in" ? (
             <Switch
               label={t("Unit of the prior")}
-              options={[
-                ["percent", "%"],
-                ["one-in", t("1 in")],
-              ]}
+              options={{ percent: "%", "one-in": t("1 in") }}
               value={unit}
               onChange={showIn}
               quiet

@@ -43,21 +43,18 @@ export function Plan() {
       <Card title={t("What should the study do?")}>
         <Switch
           label={t("Goal")}
-          options={[
-            ["margin", t("Measure to a margin")],
-            ["chance", t("Show that J > 0")],
-            ["difference", t("Show that two J differ")],
-          ]}
+          options={{
+            margin: t("Measure to a margin"),
+            chance: t("Show that J > 0"),
+            difference: t("Show that two J differ"),
+          }}
           {...bound(form, "goal")}
           quiet
         />
         {two && (
           <Switch
             label={t("Who takes the two tests?")}
-            options={[
-              ["independent", t("Different patients")],
-              ["paired", t("The same patients")],
-            ]}
+            options={{ independent: t("Different patients"), paired: t("The same patients") }}
             {...bound(form, "patients")}
           />
         )}

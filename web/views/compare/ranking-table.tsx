@@ -59,15 +59,8 @@ const name = (words: RankedWords) => (
   </span>
 );
 
-export function RankingTable({
-  reply,
-  trees,
-  plotted,
-}: {
-  reply: RankReply;
-  trees: Tree[];
-  plotted: string[];
-}) {
+export function RankingTable(props: { reply: RankReply; trees: Tree[]; plotted: string[] }) {
+  const { reply, trees, plotted } = props;
   const methods = reply.rows[0]?.published.length ? [t("Youden 1950"), t("Chen 2015")] : [];
   const cells = ({ row, words, published }: Tree) => [
     <div key="name" class="ticked">

@@ -11,15 +11,13 @@ import { Copy } from "../../widgets/transfer";
 
 const MOST_SHOWN = 6000;
 
-export function Overlay({
-  tests,
-  logOdds,
-  onChange,
-}: {
+interface Props {
   tests: { name: string; table: Table }[];
   logOdds: boolean;
   onChange(patch: { logOdds: boolean }): void;
-}) {
+}
+
+export function Overlay({ tests, logOdds, onChange }: Props) {
   const answer = useAnswer("compare.overlay.of_tables", {
     tests: tests.map(({ name, table }) => ({ name, ...table })),
   });

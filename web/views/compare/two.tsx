@@ -47,15 +47,8 @@ function chosenDesign(): CompareRequest["design"] | null {
   return same && overlap ? (overlap === "yes" ? "paired" : "paired_unknown_overlap") : null;
 }
 
-function TestEntry({
-  side,
-  counts,
-  problems,
-}: {
-  side: Side;
-  counts: boolean;
-  problems: Problem[];
-}) {
+function TestEntry(props: { side: Side; counts: boolean; problems: Problem[] }) {
+  const { side, counts, problems } = props;
   const n = SIDES.indexOf(side) + 1;
   const { saved } = twoTests.value[side];
   return (
@@ -121,19 +114,13 @@ export function Two() {
         <div class="row wide-gap">
           <Switch
             label={t("Did the same patients take both tests?")}
-            options={[
-              ["no", t("No, different patients")],
-              ["yes", t("Yes, the same")],
-            ]}
+            options={{ no: t("No, different patients"), yes: t("Yes, the same") }}
             {...bound(twoTests.fields(), "same")}
           />
           {same === "yes" && (
             <Switch
               label={t("Do you know how many were positive on both?")}
-              options={[
-                ["no", t("No, just two tables")],
-                ["yes", t("Yes, I know")],
-              ]}
+              options={{ no: t("No, just two tables"), yes: t("Yes, I know") }}
               value={overlap}
               onChange={(known) => twoTests.set({ overlap: known })}
             />

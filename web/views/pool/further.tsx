@@ -1,7 +1,8 @@
 // What a reviewer asks next: of 1,000 people, of each study's pull, of groups, and of bias.
+
 import { testList } from "../../documents/compare-list";
 import type { PoolInfluence, PoolSplit, RiskOfBias } from "../../generated/questions";
-import { t } from "../../language/text";
+import { labelled, t } from "../../language/text";
 import { funnel, judgementBars } from "../../plots/bias";
 import { Figure } from "../../plots/figure";
 import { pairedForests } from "../../plots/pooling";
@@ -11,7 +12,7 @@ import { Fresh } from "../../widgets/fresh";
 import { Button, Fold, Hint, NoticeBox } from "../../widgets/layout";
 import { Table } from "../../widgets/table";
 import { Copy, SaveCsv } from "../../widgets/transfer";
-import { about, type Chosen, estimateCell, paged, toBedside } from "./parts";
+import { type Chosen, estimateCell, paged, toBedside } from "./parts";
 
 const averages = ({ left_out }: { left_out: string }) =>
   `${t("Each row is an average study, with its 95% credible interval.")} ${left_out}`;
@@ -92,15 +93,8 @@ function Groups({ found, fresh }: { found: PoolSplit; fresh: boolean }) {
   );
 }
 
-export function Split({
-  request,
-  columns,
-  by,
-}: {
-  request: Chosen;
-  columns: string[];
-  by: string;
-}) {
+export function Split(props: { request: Chosen; columns: string[]; by: string }) {
+  const { request, columns, by } = props;
   const answer = useAnswer("pool.further.split", request && by ? { ...request, by } : null);
   if (!columns.length)
     return <Hint>{t("Add a column to the list, such as the setting, to split by it.")}</Hint>;
@@ -179,7 +173,7 @@ export function Bias({ request }: { request: Chosen }) {
               plot.points.length ? (
                 <Figure
                   key={plot.label}
-                  title={about(plot.label, t("Deeks's funnel plot"))}
+                  title={labelled(plot.label, t("Deeks's funnel plot"))}
                   drawing={funnel}
                   data={{ plot }}
                 >

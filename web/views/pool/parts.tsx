@@ -34,10 +34,6 @@ export function estimateCell(figure: PooledFigure | undefined) {
   );
 }
 
-/** A title that says which of two tests it is about. */
-export const about = (name: string, text: string) =>
-  name ? t("{name}: {text}", { name, text }) : text;
-
 export function toBedside({ name, group, entry, caution, measurement }: PooledTest): void {
   const example = testList.value.text === auditList().text && auditAbout();
   takeToBedside({

@@ -1,4 +1,5 @@
 // Taking a review away: its paragraph, its report, and the review itself for another day.
+
 import { testList } from "../../documents/compare-list";
 import { reviewText } from "../../documents/review-file";
 import type { PoolSummary } from "../../generated/questions";
@@ -6,7 +7,7 @@ import { t } from "../../language/text";
 import { Button, Card, Fold, Hint } from "../../widgets/layout";
 import { SaveReport } from "../../widgets/save-report";
 import { Measures } from "../../widgets/table";
-import { Copy, download, fileName } from "../../widgets/transfer";
+import { Copy, saveText } from "../../widgets/transfer";
 import type { Chosen } from "./parts";
 
 interface Props {
@@ -20,11 +21,7 @@ export function ReviewReport({ summary, fresh, request, by }: Props) {
   const { one, level, tests, paragraph } = summary;
   const name = [t("Review"), ...tests.map(({ label }) => label)].join(" ");
   const prevalences = Object.values(testList.value.prevalences);
-  const save = () =>
-    download(
-      fileName(name, "json"),
-      new Blob([reviewText(testList.value)], { type: "application/json" }),
-    );
+  const save = () => saveText(name, "json", reviewText(testList.value));
   return (
     <Card title={t("Report")}>
       {request && (

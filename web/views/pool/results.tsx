@@ -1,12 +1,13 @@
 // The main result, of one test pooled or of two compared, and its pictures.
+
 import type * as Replies from "../../generated/questions";
-import { t } from "../../language/text";
+import { labelled, t } from "../../language/text";
 import { Figure } from "../../plots/figure";
 import { pairedForests, pooledRoc } from "../../plots/pooling";
 import { Button, Card, Hint, NoticeBox } from "../../widgets/layout";
 import { Table } from "../../widgets/table";
 import { SaveCsv } from "../../widgets/transfer";
-import { about, estimateCell, paged, toBedside } from "./parts";
+import { estimateCell, paged, toBedside } from "./parts";
 
 interface Summarised {
   summary: Replies.PoolSummary;
@@ -23,15 +24,12 @@ const Roc = ({ summary }: Summarised) => (
   <Figure title={t("The studies in ROC space")} drawing={pooledRoc} data={{ summary }} />
 );
 
-export function OneTest({
-  summary,
-  one,
-  fresh,
-}: Summarised & { one: Replies.OneTest; fresh: boolean }) {
+export function OneTest(props: Summarised & { one: Replies.OneTest; fresh: boolean }) {
+  const { summary, one, fresh } = props;
   const { measures, level } = summary;
   const { label = "", summaries = [] } = summary.tests[0] ?? {};
   return (
-    <Card title={about(label, t("Pooled result"))}>
+    <Card title={labelled(label, t("Pooled result"))}>
       <div class="columns pooled">
         <div class="stack">
           <div class="row wide-gap">
@@ -50,7 +48,7 @@ export function OneTest({
           <NoticeBox notice={one.heterogeneity} />
           <Cautions summary={summary} />
           <Table
-            caption={about(
+            caption={labelled(
               label,
               t("Pooled estimates, with {level} credible intervals", { level }),
             )}
@@ -117,7 +115,7 @@ export function Forests({ summary: { tests, forest_note, left_out } }: Summarise
         return (
           <Figure
             key={label}
-            title={about(label, t("Each study's sensitivity and specificity"))}
+            title={labelled(label, t("Each study's sensitivity and specificity"))}
             drawing={pairedForests}
             data={{ rows: shown, summaries, note: `${forest_note} ${left_out}`, part }}
           >

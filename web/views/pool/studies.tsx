@@ -1,34 +1,22 @@
 // Which of the list's rows are used: the questions about a study's several rows, and the ticks.
+
 import { testList } from "../../documents/compare-list";
 import type { ListedStudy, PoolList, RowQuestion } from "../../generated/questions";
 import { t } from "../../language/text";
 import { Check } from "../../widgets/form";
 import { Button, Fold, Hint } from "../../widgets/layout";
+import { DoubtBox } from "../../widgets/reading";
 import { Table } from "../../widgets/table";
 import { paged } from "./parts";
 
 function Question({ question: { text, options }, at }: { question: RowQuestion; at: number }) {
   const { rows } = testList.value;
-  return (
-    <div class={options.some(({ chosen }) => chosen) ? "doubt" : "doubt open"}>
-      <fieldset class="stack tight">
-        <legend>{text}</legend>
-        <div class="row">
-          {options.map(({ label, choice, chosen }) => (
-            <button
-              key={label}
-              type="button"
-              aria-pressed={chosen}
-              // The later questions were about the rows that the old answer kept.
-              onClick={() => chosen || testList.set({ rows: [...rows.slice(0, at), choice] })}
-            >
-              {label}
-            </button>
-          ))}
-        </div>
-      </fieldset>
-    </div>
-  );
+  const answers = options.map(({ label, choice, chosen }) => {
+    // The later questions were about the rows that the old answer kept.
+    const choose = () => chosen || testList.set({ rows: [...rows.slice(0, at), choice] });
+    return { label, chosen, choose };
+  });
+  return <DoubtBox text={text} open={!options.some(({ chosen }) => chosen)} options={answers} />;
 }
 
 function Ticks({ list: { studies, left_out, ready }, fresh }: { list: PoolList; fresh: boolean }) {

@@ -28,7 +28,7 @@ import {
 const FEW = 10;
 
 const counted = ({ text, rows }: ColumnLabels["labels"][number]) => `${text} (${number(rows)})`;
-const unchosen = (chosen: unknown): Options => (chosen ? [] : [["", t("Choose…")]]);
+const unchosen = (chosen: unknown) => (chosen ? [] : [["", t("Choose…")] as const]);
 
 /** The work on this sheet has begun, so "Undo" no longer offers the one before it. */
 function setGroups(groups: Meanings<Group>): void {
@@ -47,7 +47,7 @@ function LabelMeanings<T extends string>({ found, options, meanings, onChange }:
   return (
     <div class="meanings">
       {found.labels.map((label) => (
-        <Select
+        <Select<T | "">
           key={label.text}
           label={counted(label)}
           options={[...unchosen(meaningOf(meanings, label.text)), ...options]}
@@ -292,9 +292,7 @@ export function Parts({ setup }: { setup: Setup }) {
           />
         )}
       </div>
-      <Faults
-        messages={[...new Set([groups?.fault ?? "", cohorts?.fault ?? ""])].filter(Boolean)}
-      />
+      <Faults messages={[...new Set([groups?.fault ?? "", cohorts?.fault ?? ""])]} />
       {cohorts && !cohorts.fault && (
         <fieldset>
           <legend>{t("Which rows are held out, to test the cut-off on?")}</legend>

@@ -64,10 +64,7 @@ export function Spread(plotted: Plotted) {
         <Switch
           quiet
           label={t("Show the groups as")}
-          options={[
-            ["dots", t("Dots")],
-            ["densities", t("Densities")],
-          ]}
+          options={{ dots: t("Dots"), densities: t("Densities") }}
           value={dots ? "dots" : "densities"}
           onChange={(shape) => studyDocument.set({ dots: shape === "dots" })}
         />

@@ -43,7 +43,7 @@ function Opening() {
         <Button onClick={openPasted}>{t("Paste cells")}</Button>
         <Button onClick={openExample}>{t("Example: breast cancer")}</Button>
       </div>
-      <Faults messages={fault ? [fault] : []} />
+      <Faults messages={[fault]} />
       {origin?.kind === "pasted" && (
         <TextArea
           label={t("Cells from a spreadsheet, with their headings")}

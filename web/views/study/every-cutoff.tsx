@@ -9,9 +9,9 @@ import { Fresh } from "../../widgets/fresh";
 import { Button } from "../../widgets/layout";
 import { Scope, within } from "../../widgets/scope";
 import { Pager } from "../../widgets/table";
-import { downloadCsv } from "../../widgets/transfer";
-import { type Marker, takeTyped } from "./cutoff";
-import { Cut, Worded } from "./parts";
+import { saveText } from "../../widgets/transfer";
+import type { Marker } from "./cutoff";
+import { CutoffTable } from "./parts";
 import { shownName } from "./setup";
 
 /** Each part becomes a Blob as it comes, so the whole text is never in the page's memory. */
@@ -27,7 +27,7 @@ function SaveParts({ ask, title }: Pick<Marker, "ask"> & { title: string }) {
     if (!reply || !written) return;
     const blobs = [...written.blobs, new Blob([reply.csv])];
     const done = blobs.length >= reply.parts;
-    if (done) downloadCsv(within(title, subgroup), blobs);
+    if (done) saveText(within(title, subgroup), "csv", ...blobs);
     setWritten(done ? null : { blobs, parts: reply.parts });
   }, [reply]);
   const share = written && written.parts > 1 ? written.blobs.length / written.parts : null;
@@ -62,17 +62,11 @@ export function EveryCutoff({ ask, column, at }: Marker & { at: CutoffPoint | un
       <Fresh answer={answer}>
         {({ table, texts, positions, page, pages }) => (
           <>
-            <Worded
+            <CutoffTable
               table={table}
-              rows={table.rows.map(([rule = "", ...cells], n) => [
-                <Cut
-                  key="rule"
-                  rule={rule}
-                  selected={positions[n] === at?.position}
-                  onClick={() => takeTyped(column, texts[n])}
-                />,
-                ...cells,
-              ])}
+              texts={texts}
+              column={column}
+              selected={positions.indexOf(at?.position ?? -1)}
             />
             <Pager page={page} pages={pages} onChange={(to) => setTurned({ page: to, near })} />
           </>

@@ -1,7 +1,7 @@
 // The choices that take a study past its accuracy: who, what a marker adds, decisions and names.
 import { type ColumnUse, type NumberForm, setColumn } from "../../documents/study";
 import { t } from "../../language/text";
-import { Check, Field, Form, type Options, Select } from "../../widgets/form";
+import { Check, Field, Form, Select } from "../../widgets/form";
 import { Fold, Hint } from "../../widgets/layout";
 import { ExtraCheck } from "./parts";
 import { MARKER_KINDS, type Setup, UNNAMED, VARIABLE_KINDS } from "./setup";
@@ -32,7 +32,10 @@ function Ticks({ legend, columns, choice }: TicksProps) {
 }
 
 /** The ways in which a column of numbers can be taken, where that matters. */
-function formsOf({ roles, variables, measured }: Setup, name: string): Options {
+function formsOf(
+  { roles, variables, measured }: Setup,
+  name: string,
+): (readonly [NumberForm, string])[] {
   const column = roles.candidates.find((each) => each.name === name);
   if (!column || !MARKER_KINDS.includes(column.kind)) return [];
   const inModel = [...variables.adjust, ...variables.modelled].includes(column);
@@ -55,7 +58,7 @@ function Naming({ setup, column }: { setup: Setup; column: ColumnUse }) {
   return (
     <fieldset class="naming">
       <legend>{name || t("Value")}</legend>
-      <Form fields={{ path: "", values: { label, unit }, set }}>
+      <Form fields={{ values: { label, unit }, set }}>
         <Field name="label" label={t("Name")} placeholder={name} maxLength={80} free />
         {numeric && <Field name="unit" label={t("Unit")} maxLength={20} free />}
       </Form>
@@ -64,7 +67,7 @@ function Naming({ setup, column }: { setup: Setup; column: ColumnUse }) {
           label={t("Taken as")}
           options={forms}
           value={forms.some(([option]) => option === form) ? form : "auto"}
-          onChange={(chosen) => set({ form: chosen as NumberForm })}
+          onChange={(chosen) => set({ form: chosen })}
         />
       )}
     </fieldset>

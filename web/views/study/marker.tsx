@@ -1,4 +1,5 @@
 // One marker: its cut-off, its table and its two groups, with all else folded beneath.
+
 import { columnFields, settingFields, studyDocument } from "../../documents/study";
 import { sheetName } from "../../documents/study-sheet";
 import type { CriterionInfo, CutoffFigures } from "../../generated/questions";
@@ -6,7 +7,7 @@ import { rich, t } from "../../language/text";
 import { current, useAnswer } from "../../runtime/answer";
 import { Field, Form, Select } from "../../widgets/form";
 import { Fresh, staleClass } from "../../widgets/fresh";
-import { Fold } from "../../widgets/layout";
+import { Button, Fold } from "../../widgets/layout";
 import { SaveCsv } from "../../widgets/transfer";
 import { Criteria } from "./criteria";
 import { Areas, Spread } from "./curves";
@@ -53,13 +54,9 @@ function Typed({ column, cutoff }: { column: Marker["column"]; cutoff: Cutoff })
       </Fresh>
       {chosen && (
         <div class="row screen-only">
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => takeChosen(column, chosen.criterion, column.position)}
-          >
+          <Button quiet onClick={() => takeChosen(column, chosen.criterion, column.position)}>
             {t("Back to the criterion's cut-off")}
-          </button>
+          </Button>
         </div>
       )}
     </>

@@ -1,4 +1,5 @@
 // The ROC plot beside the one table of all markers and tests, and how they compare.
+
 import { useRef } from "preact/hooks";
 import { setColumn, studyDocument } from "../../documents/study";
 import type {
@@ -8,9 +9,10 @@ import type {
   StudyRequest,
 } from "../../generated/questions";
 import { locale } from "../../language/locale";
-import { t } from "../../language/text";
+import { labelled, t } from "../../language/text";
 import { Figure } from "../../plots/figure";
-import { rocCurves, rocPoints } from "../../plots/marker";
+import { rocPoints } from "../../plots/kit";
+import { rocCurves } from "../../plots/marker";
 import { type Answer, current, useAnswer, useJoined } from "../../runtime/answer";
 import { Fresh } from "../../widgets/fresh";
 import { Button, Faults, Fold } from "../../widgets/layout";
@@ -117,9 +119,9 @@ function Flip({ column, doubt }: { column: Candidate; doubt: string }) {
   const name = shownName(column);
   return (
     <p class="message calm">
-      {t("{name}: {text}", { name, text: doubt })}{" "}
+      {labelled(name, doubt)}{" "}
       <Button
-        aria-label={t("{name}: {text}", { name: t("Flip the direction"), text: name })}
+        aria-label={labelled(t("Flip the direction"), name)}
         onClick={() => setColumn(column.name, { sign, foreseen: false, position: null })}
       >
         {t("Flip the direction")}

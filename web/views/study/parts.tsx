@@ -10,11 +10,12 @@ import { Check } from "../../widgets/form";
 import { Button, Card, Hint } from "../../widgets/layout";
 import { Scope, within } from "../../widgets/scope";
 import { Table } from "../../widgets/table";
+import { type Marker, takeTyped } from "./cutoff";
 
 interface WordedProps {
   table: WordedTable | null;
   /** In place of its own, to put buttons in them. */
-  rows?: ComponentChildren[][];
+  rows?: ComponentChildren[][] | undefined;
   /** Show its caption, where nothing above says what it is. */
   titled?: boolean;
 }
@@ -63,6 +64,25 @@ export function Cut({ rule, selected, onClick }: CutProps) {
       {rule}
     </button>
   );
+}
+
+interface CutoffTableProps extends WordedProps, Pick<Marker, "column"> {
+  /** What to type for each row's cut-off. */
+  texts: string[];
+  selected: number;
+}
+
+export function CutoffTable({ table, texts, column, selected }: CutoffTableProps) {
+  const rows = table?.rows.map(([rule = "", ...cells], n) => [
+    <Cut
+      key="rule"
+      rule={rule}
+      selected={n === selected}
+      onClick={() => takeTyped(column, texts[n])}
+    />,
+    ...cells,
+  ]);
+  return <Worded table={table} rows={rows} />;
 }
 
 interface BedsideProps {

@@ -1,4 +1,5 @@
 // Ranges of a marker's values, each with its own likelihood ratio.
+
 import { columnFields, studyDocument } from "../../documents/study";
 import { sheetName } from "../../documents/study-sheet";
 import { t } from "../../language/text";
@@ -7,8 +8,8 @@ import { Field, Form } from "../../widgets/form";
 import { Fresh } from "../../widgets/fresh";
 import { Hint } from "../../widgets/layout";
 import { SaveCsv } from "../../widgets/transfer";
-import { type Marker, takeTyped } from "./cutoff";
-import { Cut, ToBedside, Worded } from "./parts";
+import type { Marker } from "./cutoff";
+import { CutoffTable, ToBedside, Worded } from "./parts";
 
 export function Ranges({ ask, column }: Marker) {
   const state = studyDocument.value;
@@ -39,20 +40,12 @@ export function Ranges({ ask, column }: Marker) {
                 <SaveCsv title={t("Ranges of values")} rows={result.export} />
               </div>
             )}
-            {cutoffs && (
-              <Worded
-                table={cutoffs}
-                rows={cutoffs.rows.map(([rule = "", ...cells], n) => [
-                  <Cut
-                    key="rule"
-                    rule={rule}
-                    selected={texts[n] === column.cutoff}
-                    onClick={() => takeTyped(column, texts[n])}
-                  />,
-                  ...cells,
-                ])}
-              />
-            )}
+            <CutoffTable
+              table={cutoffs}
+              texts={texts}
+              column={column}
+              selected={texts.indexOf(column.cutoff)}
+            />
           </>
         )}
       </Fresh>

@@ -1,4 +1,5 @@
 // Continuing another day: saving the choices, opening them, and what of them no longer fits.
+
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import {
@@ -16,9 +17,9 @@ import { digestOf, restore, sheetFile, sheetName } from "../../documents/study-s
 import type { Notice } from "../../generated/questions";
 import { t } from "../../language/text";
 import { current, useAnswer } from "../../runtime/answer";
-import { causeOf, causeText } from "../../saved/format";
+import { whyUnreadable } from "../../saved/format";
 import { Button, NoticeBox } from "../../widgets/layout";
-import { download, fileName } from "../../widgets/transfer";
+import { saveText } from "../../widgets/transfer";
 import { type Setup, UNNAMED, wholeRequest } from "./setup";
 
 const MAX_BYTES = 2e6;
@@ -48,9 +49,7 @@ export function openAnalysis(bytes: ArrayBuffer, name: string): string {
     kept.value = asText(studyDocument.value);
     return "";
   } catch (error) {
-    const cause = causeOf(error);
-    if (cause === "foreign") return foreign;
-    return `${t("“{name}” could not be read.", { name })} ${causeText(cause)}`;
+    return whyUnreadable(error, name, foreign);
   }
 }
 
@@ -78,8 +77,7 @@ export function SaveAnalysis({ setup }: { setup: Setup }) {
     const state = studyDocument.value;
     const [analysis, name] = [explicit(setup), sheetName(state)];
     const sheet = { name, digest: await digestOf(sheetFile.value ?? "") };
-    const file = new Blob([analysisText({ sheet, analysis })], { type: "application/json" });
-    download(fileName(t("Analysis of {name}", { name }), "json"), file);
+    saveText(t("Analysis of {name}", { name }), "json", analysisText({ sheet, analysis }));
     kept.value = asText(state);
   }
   return <Button onClick={save}>{t("Save the analysis")}</Button>;

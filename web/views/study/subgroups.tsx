@@ -1,6 +1,7 @@
 // Each test in each subgroup, and whether the subgroups differ.
+
 import type { AnalysisRequest, SplitTest } from "../../generated/questions";
-import { t } from "../../language/text";
+import { labelled, t } from "../../language/text";
 import { Figure } from "../../plots/figure";
 import { forest, MAX_CURVES, overlaidRoc } from "../../plots/subgroups";
 import { useAnswer } from "../../runtime/answer";
@@ -37,7 +38,7 @@ export function Subgroups({ analysis, by }: { analysis: AnalysisRequest; by: str
               {tests.map((split) => (
                 <Fold
                   key={split.name}
-                  title={t("{name}: {text}", { name: split.name, text: split.verdict.headline })}
+                  title={labelled(split.name, split.verdict.headline)}
                   name={`study.split.${split.name}`}
                   open={tests.length === 1}
                   plain

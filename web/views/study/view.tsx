@@ -1,10 +1,10 @@
 // A whole accuracy study, from one sheet to its report, in the order of its paper.
-import { useContext, useLayoutEffect } from "preact/hooks";
 
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { columnOf, setColumn, studyDocument } from "../../documents/study";
 import { sheetFile, sheetName } from "../../documents/study-sheet";
 import type { AnalysisRequest, StudyOverview } from "../../generated/questions";
-import { t } from "../../language/text";
+import { labelled, t } from "../../language/text";
 import { type Answer, current, useAnswer } from "../../runtime/answer";
 import { Fresh, staleClass } from "../../widgets/fresh";
 import { NoticeBox } from "../../widgets/layout";
@@ -82,10 +82,7 @@ function Results({ setup, analysis, overview }: Props) {
           <YesNoCard key={test} analysis={analysis} test={test} name={name} />
         )}
         {marker >= 0 && state.extras.includes("zones") && (
-          <ResultCard
-            extra="zones"
-            title={t("{name}: {text}", { name: t("Rule out, observe, rule in"), text: name })}
-          >
+          <ResultCard extra="zones" title={labelled(t("Rule out, observe, rule in"), name)}>
             <Zones key={marker} ask={ask} column={selected} />
           </ResultCard>
         )}
@@ -112,7 +109,7 @@ function scopeOf(analysis: AnalysisRequest | null): Described {
   const state = studyDocument.value;
   const { by = "", subgroup: label } = analysis?.study ?? {};
   const name = shownName(columnOf(state, by));
-  const subgroup = label ? t("{name}: {text}", { name, text: label }) : "";
+  const subgroup = label ? labelled(name, label) : "";
   const source = t("From {title}.", { title: sheetName(state) });
   return { subgroup, notes: [source, subgroup && t("Subgroup: {label}.", { label: subgroup })] };
 }

@@ -1,4 +1,5 @@
 // The user's saved tests: listed, used, deleted and brought back.
+
 import { useEffect, useRef } from "preact/hooks";
 import { lookUp } from "../../documents/bedside";
 import { addTest, deleted, deleteTest, editTest, undoDelete } from "../../documents/tests";
@@ -10,11 +11,8 @@ import * as saved from "../../saved/tests";
 import { Button, Card, Faults, Hint } from "../../widgets/layout";
 import { CopyLink, OwnFacts, StorageWarning } from "../../widgets/test-about";
 import { summarise } from "../../widgets/test-entry";
-import { download, fileName } from "../../widgets/transfer";
+import { saveText } from "../../widgets/transfer";
 import { Import, type News } from "./import";
-
-const saveJson = (title: string, text: string) =>
-  download(fileName(title, "json"), new Blob([text], { type: "application/json" }));
 
 function UnreadableEntries() {
   const entries = saved.unreadable.value;
@@ -31,7 +29,7 @@ function UnreadableEntries() {
         {causes.join(" ")} {t("Nothing has been changed or removed.")}
       </p>
       <div class="row">
-        <Button onClick={() => saveJson(t("Unreadable"), JSON.stringify(entries, null, 2))}>
+        <Button onClick={() => saveText(t("Unreadable"), "json", JSON.stringify(entries, null, 2))}>
           {t("Download a copy")}
         </Button>
         <Button
@@ -97,7 +95,7 @@ export function MyTests({ news, setNews }: Props) {
         <Button primary onClick={() => addTest()}>
           {t("Add a test")}
         </Button>
-        <Button disabled={!all.length} onClick={() => saveJson(t("Tests"), exportText())}>
+        <Button disabled={!all.length} onClick={() => saveText(t("Tests"), "json", exportText())}>
           {t("Export")}
         </Button>
         <Import onNews={setNews} />

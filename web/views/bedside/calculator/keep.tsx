@@ -23,7 +23,7 @@ export function SaveForm({ description, naming }: Described & { naming: About })
   return (
     <div class="screen-only">
       <AboutForm
-        fields={{ path: "", values: naming, set }}
+        fields={{ values: naming, set }}
         valid={Boolean(entry)}
         onCancel={cancel}
         onSave={() => entry && markSaved(save({ ...aboutToSave(naming), entry }))}

@@ -46,10 +46,7 @@ export function MoreMeasures({ description }: Described) {
         <div class="row end">
           <Switch
             label={t("Intervals for proportions")}
-            options={[
-              ["wilson", t("Wilson")],
-              ["clopper-pearson", t("Clopper-Pearson")],
-            ]}
+            options={{ wilson: t("Wilson"), "clopper-pearson": t("Clopper-Pearson") }}
             {...bound(fields, "proportions")}
           />
           <Field

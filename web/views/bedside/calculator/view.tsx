@@ -1,4 +1,5 @@
 // The Calculator: a test's numbers, a prior, the two answers and the curves. The rest is folded.
+
 import { signal } from "@preact/signals";
 import { recordFromCalculator } from "../../../documents/bedside";
 import {
@@ -18,7 +19,7 @@ import { MODE_FIELDS } from "../../../saved/entry";
 import { causeText } from "../../../saved/format";
 import { Field, Form } from "../../../widgets/form";
 import { staleClass } from "../../../widgets/fresh";
-import { Faults, Fold } from "../../../widgets/layout";
+import { Button, Faults, Fold } from "../../../widgets/layout";
 import { OwnFacts, StorageWarning } from "../../../widgets/test-about";
 import { summarise, TestEntry } from "../../../widgets/test-entry";
 import { Answers, positiveAndNegative } from "../answers";
@@ -33,6 +34,10 @@ import { dragOnCurves, Slider } from "./slider";
 const otherWays = signal(false);
 const details = signal(false);
 
+function toggleWays(): void {
+  otherWays.value = !otherWays.value;
+}
+
 function Title() {
   const own = testInView();
   const example = own.kind === "example";
@@ -43,16 +48,9 @@ function Title() {
       <h2>
         {badge && <span class="badge">{badge}</span>} {name || t("My own numbers")}
       </h2>
-      <button
-        type="button"
-        class="quiet"
-        aria-expanded={otherWays.value}
-        onClick={() => {
-          otherWays.value = !otherWays.value;
-        }}
-      >
+      <Button quiet aria-expanded={otherWays.value} onClick={toggleWays}>
         {t("Other ways to enter")}
-      </button>
+      </Button>
     </div>
   );
 }

@@ -80,7 +80,7 @@ export function Handout() {
         {Object.keys(LANGUAGES).length > 1 && (
           <Select
             label={t("Language of the handout")}
-            options={Object.entries(LANGUAGES)}
+            options={LANGUAGES}
             value={tag}
             onChange={(handout_language) => patient.set({ handout_language })}
           />

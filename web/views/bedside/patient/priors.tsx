@@ -1,4 +1,5 @@
 // The probability before testing: from a score, a published figure, or typed.
+
 import { useState } from "preact/hooks";
 import { patient } from "../../../documents/patient";
 import { choosePrior, takeScoreAsPrior, typePrior, unfold } from "../../../documents/patient-edits";
@@ -7,23 +8,14 @@ import type { OfferedPrior } from "../../../generated/questions";
 import { t, tn } from "../../../language/text";
 import { current } from "../../../runtime/answer";
 import { staleClass } from "../../../widgets/fresh";
-import { Hint } from "../../../widgets/layout";
+import { Button, Hint } from "../../../widgets/layout";
 import { Caution, Source } from "../../../widgets/test-about";
 import { PriorField } from "../prior";
 import type { Props } from "./request";
 import { ScoreItems } from "./score";
 
-function Offer({
-  prior,
-  place,
-  inFull,
-  pressed,
-}: {
-  prior: OfferedPrior;
-  place: number;
-  inFull: boolean;
-  pressed: boolean;
-}) {
+function Offer(props: { prior: OfferedPrior; place: number; inFull: boolean; pressed: boolean }) {
+  const { prior, place, inFull, pressed } = props;
   const { label, setting, group, illustrative, probability } = prior;
   const saysGroup = inFull || label.toLowerCase().includes(group.toLowerCase());
   return (
@@ -38,12 +30,8 @@ function Offer({
 }
 
 /** The prior's field and the published priors: at first those at the places `suggested`. */
-export function Priors({
-  layout,
-  answer,
-  suggested,
-  brief,
-}: Props & { suggested: number[]; brief?: boolean }) {
+export function Priors(props: Props & { suggested: number[]; brief?: boolean }) {
+  const { layout, answer, suggested, brief } = props;
   const [all, setAll] = useState(false);
   const now = patient.value;
   const { priors } = layout;
@@ -80,9 +68,9 @@ export function Priors({
             {read?.limits ? t("range {limits}", { limits: read.limits }) : read?.frequency}
           </small>
         </PriorField>
-        <button type="button" class="quiet" aria-expanded={all} onClick={() => setAll(!all)}>
+        <Button quiet aria-expanded={all} onClick={() => setAll(!all)}>
           {all ? t("Fewer") : hidden ? tn("{n} more", "{n} more", hidden) : t("More")}
-        </button>
+        </Button>
       </div>
       {all && <Hint>{t("If unsure, type a range, such as 10-30.")}</Hint>}
       {chosen && (!brief || all) && (

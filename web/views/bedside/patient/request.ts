@@ -1,4 +1,5 @@
 // From the patient in hand to the requests that all on their sheet is answered from.
+
 import { pick } from "../../../documents/fields";
 import { definition, type OwnTest } from "../../../documents/own-test";
 import { isForAnother, patient, type Result, savedKey } from "../../../documents/patient";
@@ -9,6 +10,7 @@ import type {
   PatientRequest,
   SheetLayout,
   SheetRequest,
+  SheetRow,
 } from "../../../generated/questions";
 import { t, translated } from "../../../language/text";
 import { conditionKey, conditionNamed } from "../../../library/index";
@@ -20,6 +22,8 @@ export interface Props {
   layout: SheetLayout;
   answer: Answer<PatientReply>;
 }
+
+export type RowProps = Props & { row: SheetRow };
 
 /** Gives the saved tests for the patient's condition and those from the Calculator, by their keys. */
 export function ownTests(): Map<string, OwnTest> {

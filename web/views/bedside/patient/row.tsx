@@ -1,28 +1,21 @@
 // A test's row on the sheet. Each button shows where its result leads, and a tap records it.
+
 import { useId } from "preact/hooks";
 import { patient } from "../../../documents/patient";
 import { clearRow, toggleResult, unfold } from "../../../documents/patient-edits";
 import type { ResultName, ResultWords, SheetRow } from "../../../generated/questions";
-import { t } from "../../../language/text";
+import { labelled, t } from "../../../language/text";
 import { staleClass } from "../../../widgets/fresh";
 import { Caution } from "../../../widgets/test-about";
 import { Mark } from "../parts";
-import { ownTests, type Props } from "./request";
+import { ownTests, type RowProps } from "./request";
 import { UnfoldedRow } from "./unfolded";
-
-interface RowProps extends Props {
-  row: SheetRow;
-}
 
 const isBinary = ({ results }: { results: ResultName[] }) =>
   results.every(({ key }) => key === "positive" || key === "negative");
 
-function ResultButton({
-  row,
-  answer,
-  result,
-  pressed,
-}: RowProps & { result: ResultName; pressed: boolean }) {
+function ResultButton(props: RowProps & { result: ResultName; pressed: boolean }) {
+  const { row, answer, result, pressed } = props;
   const id = useId();
   const { key, label, side } = result;
   const state = answer.value?.rows[row.key];
@@ -41,7 +34,7 @@ function ResultButton({
           : toggleResult({ test: row.key, result: key, label }, keys, pressed)
       }
     >
-      <span class="spoken">{t("{name}: {text}", { name: row.name, text: "" })}</span>
+      <span class="spoken">{labelled(row.name, "")}</span>
       <span class="what">
         <Mark side={side} /> <span>{label}</span>
       </span>
@@ -79,7 +72,7 @@ function Outcomes({ recorded, ...props }: RowProps & { recorded: ResultWords[] }
       <button
         type="button"
         class={`outcome whole ${last?.side ?? "neutral"}`}
-        aria-label={t("{name}: {text}", { name: row.name, text })}
+        aria-label={labelled(row.name, text)}
         aria-pressed={Boolean(last)}
         onClick={() => (last ? clearRow(keys) : unfoldRow(row, true))}
       >

@@ -59,10 +59,7 @@ export function ScoreItems({ score, caution = "", note = "", answer, instead, on
   return (
     <div class="score">
       {total && (
-        <Form
-          fields={{ path: "", values: { value }, set: typeMeasured }}
-          problems={answer.value?.problems}
-        >
+        <Form fields={{ values: { value }, set: typeMeasured }} problems={answer.value?.problems}>
           <Field name="value" label={t("Total")} />
         </Form>
       )}

@@ -3,7 +3,6 @@ import { patient } from "../../../documents/patient";
 import { editThresholds, thresholds } from "../../../documents/patient-edits";
 import type { OfferedThreshold } from "../../../generated/questions";
 import { t } from "../../../language/text";
-import { ACTIONS } from "../../../saved/preferences";
 import { Field, Form, Select } from "../../../widgets/form";
 import { Hint } from "../../../widgets/layout";
 import { Source } from "../../../widgets/test-about";
@@ -15,11 +14,7 @@ const upperLabels = () => ({
   image: t("Image above"),
 });
 
-function Offer({
-  offer,
-  place,
-  answer,
-}: Pick<Props, "answer"> & { offer: OfferedThreshold; place: number }) {
+function Offer({ offer, place, answer }: Props & { offer: OfferedThreshold; place: number }) {
   const { action, probability, says, source } = offer;
   const inUse = action
     ? thresholds().action === action && answer.value?.treat_above
@@ -50,15 +45,14 @@ function Offer({
 
 export function Thresholds({ layout, answer }: Props) {
   const values = thresholds();
-  const actions = { treat: t("Treat"), refer: t("Refer"), image: t("Image") };
   const set = (patch: object) => editThresholds(patch);
   return (
     <section class="card stack">
       <h3>{t("Your thresholds")}</h3>
       {layout.thresholds.map((offer, place) => (
-        <Offer key={place} offer={offer} place={place} answer={answer} />
+        <Offer key={place} offer={offer} place={place} layout={layout} answer={answer} />
       ))}
-      <Form fields={{ path: "", values: { ...values }, set }} problems={answer.value?.problems}>
+      <Form fields={{ values: { ...values }, set }} problems={answer.value?.problems}>
         <div class="thresholds">
           <Field name="stop_below" label={t("Stop below")} unit="%" placeholder={t("optional")} />
           <Field
@@ -70,11 +64,9 @@ export function Thresholds({ layout, answer }: Props) {
           {values.treat_above && (
             <Select
               label={t("Action")}
-              options={ACTIONS.map((action) => [action, actions[action]])}
+              options={{ treat: t("Treat"), refer: t("Refer"), image: t("Image") }}
               value={values.action}
-              onChange={(chosen) =>
-                editThresholds({ action: ACTIONS.find((x) => x === chosen) ?? "treat" })
-              }
+              onChange={(action) => editThresholds({ action })}
             />
           )}
         </div>

@@ -1,34 +1,28 @@
 // A row unfolded: whom its test is for, its answers, and then its curves, pictures and source.
+
 import { patient } from "../../../documents/patient";
 import { record, typeMeasured } from "../../../documents/patient-edits";
 import { editCopy, editTest, saveFromSheet } from "../../../documents/tests";
-import type { ResultWords, SheetRow, SheetTest } from "../../../generated/questions";
+import type { ResultWords, SheetTest } from "../../../generated/questions";
 import { t } from "../../../language/text";
+import { withInterval } from "../../../plots/results";
 import { savedTest } from "../../../saved/tests";
 import { Field, Form, Switch } from "../../../widgets/form";
 import { staleClass } from "../../../widgets/fresh";
 import { Button, Fold, Hint } from "../../../widgets/layout";
 import { Caution, CopyLink, Facts, Source, unreviewed } from "../../../widgets/test-about";
 import { Answers } from "../answers";
-import { figuresOf } from "../parts";
 import { isWide, TestFigures, useDescription } from "./figures";
 import { Priors } from "./priors";
-import { ownTests, type Props, replacedBy } from "./request";
+import { ownTests, type Props, type RowProps, replacedBy } from "./request";
 import { ScoreItems } from "./score";
-
-interface RowProps extends Props {
-  row: SheetRow;
-}
 
 function Measured({ row, answer, test }: RowProps & { test: SheetTest }) {
   const { value, age } = patient.value;
   if (row.unit === null) return null;
   const typed = value.trim() !== "";
   return (
-    <Form
-      fields={{ path: "", values: { value, age }, set: typeMeasured }}
-      problems={answer.value?.problems}
-    >
+    <Form fields={{ values: { value, age }, set: typeMeasured }} problems={answer.value?.problems}>
       <div class="measured row">
         <Field
           name="value"
@@ -62,7 +56,7 @@ function Evidence({ layout, test }: Pick<Props, "layout"> & { test: SheetTest })
     <div class="stack tight">
       <div class={staleClass(description)}>
         <Facts
-          facts={described?.measures.headline.map((row) => [row.label, figuresOf(row)]) ?? []}
+          facts={described?.measures.headline.map((row) => [row.label, withInterval(row)]) ?? []}
         />
       </div>
       <Facts facts={[[t("Fit for"), test.role], ...test.evidence]} />
