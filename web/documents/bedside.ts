@@ -2,7 +2,7 @@
 import type { Example } from "../examples/tests";
 import { go, route } from "../route";
 import { ignoreSecondTap } from "../runtime/taps";
-import { definitionOf, fingerprint, type Sketch } from "../saved/definition";
+import { definitionOf, fingerprint, type PartialDefinition } from "../saved/definition";
 import { causeOf } from "../saved/format";
 import { isLink, readLink } from "../saved/link";
 import { type LookUp, rememberLookUp } from "../saved/preferences";
@@ -29,11 +29,11 @@ import {
   touch,
   type Unfolded,
 } from "./patient";
-import { inSight, nameCondition, resultOf, unfold } from "./patient-edits";
+import { nameCondition, resultOf, toReveal, unfold } from "./patient-edits";
 
 /** Shows a test from another view in the Calculator. */
-export function takeToBedside(sketch: Sketch): void {
-  showTest({ kind: "analysis", test: definitionOf(sketch) });
+export function takeToBedside(partial: PartialDefinition): void {
+  showTest({ kind: "analysis", test: definitionOf(partial) });
   go("calculator");
 }
 
@@ -118,7 +118,7 @@ function rowFor(test: OwnTest): string {
   return key;
 }
 
-/** Starts a patient with a result of the Calculator's test. With one in hand, it asks which. */
+/** Starts a patient with a result of the Calculator's test. If there is one already, it asks which. */
 export function recordFromCalculator(result: string, label: string, value: string): void {
   const test = testInView();
   // An example's result must never count for a real patient with that condition.
@@ -137,7 +137,7 @@ export function recordFromCalculator(result: string, label: string, value: strin
     calculator.set({ value: "" });
     ignoreSecondTap();
     go("patient");
-    inSight.value = { what: "row", test: key };
+    toReveal.value = { what: "row", test: key };
   };
   const afresh = () => {
     newPatient({ condition });

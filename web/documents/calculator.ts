@@ -1,6 +1,6 @@
 // What the Calculator holds: one test's numbers and a prior of its own. It knows of no patient.
 import { type Example, OPENING } from "../examples/tests";
-import { ENGLISH, speaking } from "../language/locale";
+import { ENGLISH, inLanguage } from "../language/locale";
 import { typed } from "../language/numbers";
 import { t } from "../language/text";
 import { type About, definitionOf } from "../saved/definition";
@@ -38,7 +38,7 @@ const showing = (given: OwnTest | null, form = formOf({})) => ({
 });
 
 function showingExample(example: Example) {
-  const test = { ...speaking(ENGLISH, example.test), entry: example.test().entry };
+  const test = { ...inLanguage(ENGLISH, example.test), entry: example.test().entry };
   const prior = { ...inPercent(typed(example.prior)), prior_is_example: true };
   return { ...showing({ kind: "example", test }), ...prior };
 }

@@ -3,28 +3,28 @@ import type { TypedCounts, TypedCross } from "../generated/questions";
 import { ViewDocument } from "./document";
 
 /** A test as typed or, with the id of a `saved` one, that test as it is now. */
-export type Contender = Required<TypedCounts> & { name: string; saved: string };
+export type ComparedTest = Required<TypedCounts> & { name: string; saved: string };
 
 export interface TwoTests {
   /** Did the same patients take both tests, and is the overlap known? "yes", "no" or unanswered. */
   same: string;
   overlap: string;
-  first: Contender;
-  second: Contender;
+  first: ComparedTest;
+  second: ComparedTest;
   diseased: Required<TypedCross>;
   healthy: Required<TypedCross>;
   logOdds: boolean;
 }
 
-export const NO_CONTENDER: Contender = { name: "", a: "", b: "", c: "", d: "", saved: "" };
+export const NO_TEST: ComparedTest = { name: "", a: "", b: "", c: "", d: "", saved: "" };
 const NO_CROSS = { both: "", first: "", second: "", neither: "" };
 
 export const twoTests = new ViewDocument<TwoTests>(
   {
     same: "",
     overlap: "",
-    first: NO_CONTENDER,
-    second: NO_CONTENDER,
+    first: NO_TEST,
+    second: NO_TEST,
     diseased: NO_CROSS,
     healthy: NO_CROSS,
     logOdds: false,

@@ -9,13 +9,13 @@ import { change, hasPrior, patient, type Result, savedKey, type Unfolded } from 
 import { inPercent, type TypedPrior } from "./prior";
 
 /** What the screen should bring into sight next: what is unfolded, a test's row, or the prior. */
-export const inSight = signal<
+export const toReveal = signal<
   { what: "unfolded" | "prior" } | { what: "row"; test: string } | null
 >(null);
 
 export function unfold(unfolded: Unfolded | null, value = ""): void {
   patient.set({ unfolded, value, prior_in_row: !hasPrior(patient.value) });
-  if (unfolded) inSight.value = { what: "unfolded" };
+  if (unfolded) toReveal.value = { what: "unfolded" };
 }
 
 const UNCHOSEN = { prior_setting: null, prior_score: "", prior_total: "" };
@@ -28,7 +28,7 @@ export const choosePrior = (prior_setting: number, shownPressed: boolean) =>
     // A band that a score has picked keeps that score's items.
     if (shownPressed && hasPrior(patient.value)) return;
     patient.set({ ...inPercent(""), ...UNCHOSEN, prior_setting });
-    if (patient.value.prior_in_row) inSight.value = { what: "unfolded" };
+    if (patient.value.prior_in_row) toReveal.value = { what: "unfolded" };
   });
 
 export const typeMeasured = (patch: { value?: string; age?: string }) =>
@@ -61,7 +61,7 @@ export const takeScoreAsPrior = (prior_score: string) =>
       value: "",
     });
     ignoreSecondTap();
-    inSight.value = { what: "prior" };
+    toReveal.value = { what: "prior" };
   });
 
 export type NewResult = Pick<Result, "test" | "result" | "label"> & Partial<Result>;
@@ -83,7 +83,9 @@ export function record(given: NewResult, replaces: Result[]): void {
       patient.replace(patch, () => t("An earlier result was replaced."));
     else patient.set(patch);
     ignoreSecondTap();
-    inSight.value = hasPrior(patient.value) ? { what: "row", test: given.test } : { what: "prior" };
+    toReveal.value = hasPrior(patient.value)
+      ? { what: "row", test: given.test }
+      : { what: "prior" };
   };
   if (given.scored || given.value) withEntries(keep);
   else change(keep);

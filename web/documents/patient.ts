@@ -1,4 +1,4 @@
-// The patient in hand, and the guard against taking them for the next. None of it is ever stored.
+// The current patient, and the guard against taking them for the next. None of it is ever stored.
 import { signal } from "@preact/signals";
 import { t, translated } from "../language/text";
 import { conditionKey, entryById } from "../library/index";
@@ -57,7 +57,7 @@ export interface Patient extends TypedPrior {
   age: string;
 }
 
-export const NOBODY: Patient = {
+export const NO_PATIENT: Patient = {
   ...inPercent(""),
   condition: "",
   prior_setting: null,
@@ -90,7 +90,9 @@ export function sheetFor({ kind, id }: LookUp): Pick<Patient, "condition" | "unf
 }
 
 const last = lastLookUp();
-export const patient = new ViewDocument({ ...NOBODY, ...(last && sheetFor(last)) }, ["patient"]);
+export const patient = new ViewDocument({ ...NO_PATIENT, ...(last && sheetFor(last)) }, [
+  "patient",
+]);
 
 export const hasPrior = ({ prior, prior_setting, prior_score }: Patient) =>
   prior.trim() !== "" || prior_setting !== null || prior_score !== "";
@@ -108,24 +110,28 @@ export const hasPatient = () =>
 export const isForAnother = (condition: string) =>
   new Set([condition, patient.value.condition].map(conditionKey).filter(Boolean)).size > 1;
 
-/** Puts a new patient in the place of the one in hand, whom Undo brings back. */
+/** Puts a new patient in the place of the current one, whom Undo brings back. */
 export function newPatient(start: Partial<Patient> = {}): void {
   const condition = patient.value.condition;
   const news = () =>
     condition
       ? t("The last patient ({condition}) was cleared.", { condition: translated(condition) })
       : t("The last patient was cleared.");
-  if (isBegun()) patient.replace({ ...NOBODY, ...start }, news);
-  else patient.set({ ...NOBODY, ...start });
+  if (isBegun()) patient.replace({ ...NO_PATIENT, ...start }, news);
+  else patient.set({ ...NO_PATIENT, ...start });
 }
 
 /** What each answer to "Same patient?" leads to, while that is being asked. */
-export const question = signal<{ same(): void; another(): void; twoPriors: boolean } | null>(null);
+export const samePatientPrompt = signal<{
+  same(): void;
+  another(): void;
+  twoPriors: boolean;
+} | null>(null);
 
 /** Asks "Same patient?". With `twoPriors`, the answer also picks theirs or the Calculator's. */
 export function askSamePatient(same: () => void, another: () => void, twoPriors = false): void {
   const answered = (then: () => void) => () => {
-    question.value = null;
+    samePatientPrompt.value = null;
     lastTouch = Date.now();
     then();
   };
@@ -133,7 +139,7 @@ export function askSamePatient(same: () => void, another: () => void, twoPriors 
     patient.set({ in_doubt: false });
     same();
   };
-  question.value = { same: answered(confirmed), another: answered(another), twoPriors };
+  samePatientPrompt.value = { same: answered(confirmed), another: answered(another), twoPriors };
 }
 
 const IDLE_MS = 15 * 60_000;

@@ -162,7 +162,7 @@ export function rewritten(analysis: Analysis, rewrite: (text: string) => string)
 export const TWO_WAYS = /(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![.,]?\d)/g;
 
 /** Keep the value of a number that was typed with the decimal marks `from`, under those `to`. */
-const remarked = (from: string, to: string) => (text: string) => {
+const withDecimalMarks = (from: string, to: string) => (text: string) => {
   const doubtful = (mark: string) => mark === from && to.length > 1;
   const plain = text.replace(TWO_WAYS, (number, mark) => (doubtful(mark) ? `${number}0` : number));
   if (from[0] === to[0]) return plain;
@@ -173,13 +173,13 @@ const remarked = (from: string, to: string) => (text: string) => {
 effect(() => {
   const [state, marks] = [studyDocument.value, pageLocale.value && typedMarks()];
   if (state.origin && state.marks !== marks)
-    studyDocument.set({ ...rewritten(state, remarked(state.marks, marks)), marks });
+    studyDocument.set({ ...rewritten(state, withDecimalMarks(state.marks, marks)), marks });
 });
 
 /** The choices alone, with decimal points whatever the language. */
 export const analysisOf = (state: StudyState): Analysis => ({
   ...pick(state, Object.keys(NO_ANALYSIS) as (keyof Analysis)[]),
-  ...rewritten(state, remarked(state.marks, ".")),
+  ...rewritten(state, withDecimalMarks(state.marks, ".")),
 });
 
 /** The patch that puts these choices in the document. */

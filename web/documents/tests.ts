@@ -9,7 +9,7 @@ import {
   aboutOf,
   type Definition,
   definitionOf,
-  type Sketch,
+  type PartialDefinition,
 } from "../saved/definition";
 import { formOf } from "../saved/entry";
 import { namer, remove, type SavedTest, save } from "../saved/tests";
@@ -90,7 +90,7 @@ export function finishEditing(): void {
 }
 
 /** Opens a copy of a library's test, which becomes the user's own. */
-export function editCopy(original: Sketch): void {
+export function editCopy(original: PartialDefinition): void {
   const name = namer()(t("{name}, my copy", { name: original.name ?? "" }));
   open(definitionOf({ ...original, name }), null);
 }

@@ -1,7 +1,7 @@
 // Worked examples. The figures are those of the paper that we implement; see docs/paper.md.
 import { typed } from "../language/numbers";
 import { t } from "../language/text";
-import { type Definition, definitionOf, type Sketch } from "../saved/definition";
+import { type Definition, definitionOf, type PartialDefinition } from "../saved/definition";
 import type { Entry } from "../saved/entry";
 
 export interface Example {
@@ -14,9 +14,9 @@ export interface Example {
 export const PAPER =
   "“From blue November to broader diagnosis” (Harvard Dataverse, doi:10.7910/DVN/5QTMBW)";
 
-const example = (prior: number, sketch: () => Sketch): Example => ({
+const example = (prior: number, partial: () => PartialDefinition): Example => ({
   prior,
-  test: () => definitionOf(sketch()),
+  test: () => definitionOf(partial()),
 });
 
 const rates = (sensitivity: number, specificity: number): Entry => ({
@@ -26,14 +26,14 @@ const rates = (sensitivity: number, specificity: number): Entry => ({
 });
 const via = (study: string) => `${study}, as quoted in ${PAPER}`;
 
-const hiv = (name: string): Sketch => ({
+const hiv = (name: string): PartialDefinition => ({
   name,
   condition: "HIV infection",
   source: via("França 2018"),
   entry: rates(99.7, 98.5),
 });
 
-const hypothetical = (name: string, entry: Entry): Sketch => ({
+const hypothetical = (name: string, entry: Entry): PartialDefinition => ({
   name,
   population: t("A hypothetical test"),
   source: PAPER,

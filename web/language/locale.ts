@@ -88,7 +88,7 @@ let borrowed: Locale | undefined;
 export const locale = (): Locale => borrowed ?? pageLocale.value;
 
 /** Word or draw something, such as a handout, in another language than the page's. */
-export function speaking<T>(other: Locale, make: () => T): T {
+export function inLanguage<T>(other: Locale, make: () => T): T {
   const before = borrowed;
   borrowed = other;
   try {

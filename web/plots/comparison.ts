@@ -99,57 +99,60 @@ const VERDICT_STYLES: Record<Verdict, { fill: string; sign: string; symbol: Plot
 const nameMargin = (names: string[], width: number) =>
   Math.round(Math.min(0.42 * width, 16 + 6.6 * longest(names)));
 
-export interface Tree extends RankedRow {
+export interface ForestRow extends RankedRow {
   row: RankedTest;
 }
 
-export const forest: Drawing<{ trees: Tree[]; summary: string; notes: string[] }> = {
+export const forest: Drawing<{ forestRows: ForestRow[]; summary: string; notes: string[] }> = {
   notes: ({ summary, notes }) => [summary, ...notes],
   savedWidth: 1000,
-  draw({ trees }, width) {
+  draw({ forestRows }, width) {
     const wide = width >= 600;
-    const [names, verdicts] = [trees.map((x) => x.words.name), trees.map((x) => x.words.verdict)];
+    const [names, verdicts] = [
+      forestRows.map((x) => x.words.name),
+      forestRows.map((x) => x.words.verdict),
+    ];
     const marginLeft = wide ? nameMargin(names, width) : 14;
     const marginRight = wide ? Math.round(14 + 6.2 * longest(verdicts)) : 14;
-    const y = (_: Tree, n: number) => n;
-    const x = (end: keyof Estimate) => (tree: Tree) => tree.row.difference[end];
-    const style = (tree: Tree) => VERDICT_STYLES[tree.row.verdict];
-    const colour = (tree: Tree) =>
-      ["better", "worse"].includes(tree.row.verdict) ? style(tree).fill : MUTED;
+    const y = (_: ForestRow, n: number) => n;
+    const x = (end: keyof Estimate) => (item: ForestRow) => item.row.difference[end];
+    const style = (item: ForestRow) => VERDICT_STYLES[item.row.verdict];
+    const colour = (item: ForestRow) =>
+      ["better", "worse"].includes(item.row.verdict) ? style(item).fill : MUTED;
     const dy = wide ? 0 : -13;
-    const verdict = (tree: Tree) => tree.words.verdict;
-    const room = (tree: Tree) => (wide ? marginLeft : width - 20 - 6.2 * verdict(tree).length);
+    const verdict = (item: ForestRow) => item.words.verdict;
+    const room = (item: ForestRow) => (wide ? marginLeft : width - 20 - 6.2 * verdict(item).length);
     return {
       width,
-      height: 70 + trees.length * (wide ? 22 : 36),
+      height: 70 + forestRows.length * (wide ? 22 : 36),
       marginTop: 22,
       marginBottom: 44,
       marginLeft,
       marginRight,
       x: xAxis(t("Difference in J (95% CI)"), { nice: true, ticks: wide ? 6 : 4 }),
-      y: { domain: [trees.length - 0.5, -0.5], axis: null },
+      y: { domain: [forestRows.length - 0.5, -0.5], axis: null },
       color: { type: "identity" },
       symbol: { type: "identity" },
       marks: [
         Plot.ruleX([0], { stroke: INK }),
-        Plot.ruleY(trees, { y, x1: x("low"), x2: x("high"), stroke: colour, strokeWidth: 2 }),
-        Plot.dot(trees, {
+        Plot.ruleY(forestRows, { y, x1: x("low"), x2: x("high"), stroke: colour, strokeWidth: 2 }),
+        Plot.dot(forestRows, {
           y,
           x: x("value"),
           fill: colour,
           r: 4.5,
-          symbol: (tree: Tree) => style(tree).symbol,
+          symbol: (item: ForestRow) => style(item).symbol,
         }),
-        Plot.text(trees, {
+        Plot.text(forestRows, {
           y,
-          text: (tree) => shortName(tree.words.name, room(tree)),
+          text: (item) => shortName(item.words.name, room(item)),
           frameAnchor: "left",
           dx: 3 - marginLeft,
           dy,
           fill: INK,
           ...HALO,
         }),
-        Plot.text(trees, {
+        Plot.text(forestRows, {
           y,
           text: verdict,
           frameAnchor: "right",
@@ -161,9 +164,9 @@ export const forest: Drawing<{ trees: Tree[]; summary: string; notes: string[] }
       ],
     };
   },
-  numbers: ({ trees }) => ({
+  numbers: ({ forestRows }) => ({
     columns: [t("Test"), t("Difference in J (95% CI)"), t("Verdict")],
-    rows: trees.map(({ words }) => [words.name, words.difference, words.verdict]),
+    rows: forestRows.map(({ words }) => [words.name, words.difference, words.verdict]),
   }),
 };
 

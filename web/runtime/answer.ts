@@ -17,7 +17,7 @@ export interface Answer<T> {
   /** The share done, once the work has proved long. */
   progress: number | null;
   /** Counts replies, so that a stream of them can be told from a stall. */
-  beat: number;
+  replyCount: number;
   cancelled: boolean;
   cancel(): void;
   retry(): void;
@@ -28,7 +28,7 @@ class Asker<T> {
   value: T | undefined;
   problems: Problem[] = [];
   progress: number | null = null;
-  beat = 0;
+  replyCount = 0;
   answered: string | null = null;
   cancelled: string | null = null;
   private language = ENGLISH;
@@ -81,7 +81,7 @@ class Asker<T> {
       this.value = "result" in reply ? reply.result : undefined;
       this.problems = "problems" in reply ? reply.problems : [];
       this.answered = input;
-      this.beat++;
+      this.replyCount++;
       this.stop();
     }
     if (input !== this.wanted) this.send();
@@ -92,8 +92,8 @@ class Asker<T> {
 /** A reply takes a frame or two. Within this grace nothing is hidden, so a key brings no flicker. */
 const GRACE_MS = 150;
 
-function useOverdue(fresh: boolean, beat: number): boolean {
-  const wait = useMemo(() => ({}), [fresh, beat]);
+function useOverdue(fresh: boolean, replyCount: number): boolean {
+  const wait = useMemo(() => ({}), [fresh, replyCount]);
   const [over, setOver] = useState<object | null>(null);
   useLayoutEffect(() => {
     if (fresh) return;
@@ -137,11 +137,11 @@ export function useAnswer<Q extends keyof Questions, I extends RequestOf<Q>>(
   return {
     value: gone ? undefined : asker.value,
     fresh,
-    overdue: useOverdue(fresh, asker.beat),
+    overdue: useOverdue(fresh, asker.replyCount),
     pending: !gone && !fresh,
     problems: gone || asker.progress !== null ? [] : asker.problems,
     progress: gone || fresh ? null : asker.progress,
-    beat: asker.beat,
+    replyCount: asker.replyCount,
     cancelled,
     cancel: asker.cancel,
     retry: asker.retry,
@@ -150,7 +150,7 @@ export function useAnswer<Q extends keyof Questions, I extends RequestOf<Q>>(
 
 /** `answer`, for something that rests on more than it, and is `fresh` only when all of that is. */
 export function useJoined<T>(answer: Answer<T>, fresh: boolean): Answer<T> {
-  return { ...answer, fresh, overdue: useOverdue(fresh, answer.beat) };
+  return { ...answer, fresh, overdue: useOverdue(fresh, answer.replyCount) };
 }
 
 /** The result, but only while it is right for the present input. */

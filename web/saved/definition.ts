@@ -28,12 +28,12 @@ export interface Definition extends About {
   entry: Entry;
 }
 /** A definition with its empty texts left out. */
-export type Sketch = Partial<Definition> & Pick<Definition, "entry">;
+export type PartialDefinition = Partial<Definition> & Pick<Definition, "entry">;
 
 export const aboutOf = (test: Partial<About>): About =>
   pick({ ...blank(ABOUT_FIELDS), ...test }, ABOUT_FIELDS) as About;
 
-export function definitionOf(test: Sketch): Definition {
+export function definitionOf(test: PartialDefinition): Definition {
   return { ...aboutOf(test), entry: entryOf(test.entry) };
 }
 

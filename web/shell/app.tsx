@@ -17,7 +17,7 @@ import { CompareView } from "./compare";
 import { DownloadPage } from "./download";
 import { LanguageChoice } from "./language";
 import { disclaimer, methods } from "./methods";
-import { Kept, type Tab, Tabs } from "./navigation";
+import { KeptView, type Tab, Tabs } from "./navigation";
 
 interface View {
   to: Route;
@@ -167,10 +167,10 @@ export function App() {
       <main class="view">
         <UndoBar />
         <Notices />
-        <Kept shown={BEDSIDE.includes(place)} view={BedsideView} />
-        <Kept shown={place === "more"} view={MoreView} />
+        <KeptView shown={BEDSIDE.includes(place)} view={BedsideView} />
+        <KeptView shown={place === "more"} view={MoreView} />
         {views().map(({ to, view }) => (
-          <Kept key={to} shown={to === place} view={view} />
+          <KeptView key={to} shown={to === place} view={view} />
         ))}
         <SamePatient />
       </main>

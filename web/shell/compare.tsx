@@ -5,7 +5,7 @@ import { Many } from "../views/compare/many";
 import { Plan } from "../views/compare/plan";
 import { Two } from "../views/compare/two";
 import { Pool } from "../views/pool/view";
-import { Kept, Tabs } from "./navigation";
+import { KeptView, Tabs } from "./navigation";
 
 export function CompareView() {
   const views: [Route, string, FunctionComponent][] = [
@@ -21,7 +21,7 @@ export function CompareView() {
         tabs={views.map(([to, text]) => ({ to, text, current: to === route.value }))}
       />
       {views.map(([to, , view]) => (
-        <Kept key={to} shown={to === route.value} view={view} />
+        <KeptView key={to} shown={to === route.value} view={view} />
       ))}
     </>
   );

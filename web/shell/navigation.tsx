@@ -28,7 +28,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
 }
 
 /** A view is built when first shown and then kept, so that leaving it loses no input or work. */
-export function Kept({ shown, view: View }: { shown: boolean; view: FunctionComponent }) {
+export function KeptView({ shown, view: View }: { shown: boolean; view: FunctionComponent }) {
   const visited = useRef(false);
   const content = useMemo(() => <View />, [View]);
   visited.current ||= shown;

@@ -53,7 +53,7 @@ const SIGNS = { good: "i", neutral: "i", caution: "!" };
 
 export function NoticeBox({ notice, large }: { notice: Notice; large?: boolean }) {
   return (
-    <div class={`verdict ${notice.tone} ${large ? "large" : ""}`} role="status">
+    <div class={`notice ${notice.tone} ${large ? "large" : ""}`} role="status">
       <span class="sign" aria-hidden="true">
         {SIGNS[notice.tone]}
       </span>
@@ -96,16 +96,16 @@ export function Faults(props: { messages: string[] }) {
   ) : null;
 }
 
-export interface Usable {
+export interface ButtonState {
+  primary?: boolean;
   disabled?: boolean;
   /** What it acts on. While that is out of date it cannot be pressed, and dims only if overdue. */
   actsOn?: Answer<unknown>;
 }
 
-interface ButtonProps extends Usable, AriaAttributes {
+interface ButtonProps extends ButtonState, AriaAttributes {
   children: ComponentChildren;
   onClick(): void;
-  primary?: boolean;
   quiet?: boolean;
   hidden?: boolean | undefined;
 }

@@ -7,7 +7,7 @@ import { type About, type Definition, MAX_TEXT, TEXT_FIELDS } from "../saved/def
 import { linksStandAlone, linkTo } from "../saved/link";
 import { nameTaken, storageWarning } from "../saved/tests";
 import { bound, Field, Form, Select } from "./form";
-import { Button, Faults, Hint, type Usable } from "./layout";
+import { Button, type ButtonState, Faults, Hint } from "./layout";
 import { Copy } from "./transfer";
 
 const labels = () => ({
@@ -157,10 +157,10 @@ export function AboutForm({ fields, id, valid, onSave, onCancel, children }: For
 
 export const StorageWarning = () => <Faults messages={[storageWarning()]} />;
 
-export function CopyLink({ test, ...usable }: Usable & { test: Definition }) {
+export function CopyLink({ test, ...state }: ButtonState & { test: Definition }) {
   return (
     <span class="row copy-link">
-      <Copy label={t("Copy link")} text={linkTo(test)} {...usable} />
+      <Copy label={t("Copy link")} text={linkTo(test)} {...state} />
       {!linksStandAlone && (
         <span class="hint how">
           {t("To open it, paste it into the search box of any copy of Youden.")}

@@ -49,15 +49,15 @@ function Rates({ description }: Props) {
   const [optional, se, sp] = [t("optional"), t("Sensitivity"), t("Specificity")];
   return (
     <>
-      <div class="fields three">
+      <div class="triple">
         <Field name="sensitivity" label={se} unit="%" />
         <Limits name="sensitivity" of={se} />
       </div>
-      <div class="fields three">
+      <div class="triple">
         <Field name="specificity" label={sp} unit="%" />
         <Limits name="specificity" of={sp} />
       </div>
-      <div class="fields">
+      <div class="pair">
         <Field name="n1" label={t("With the disease")} placeholder={optional} />
         <Field name="n0" label={t("Without it")} placeholder={optional} />
       </div>
@@ -78,7 +78,7 @@ function Ratios() {
   return (
     <>
       {Object.entries(names).map(([name, label]) => (
-        <div key={name} class="fields three">
+        <div key={name} class="triple">
           <Field name={name} label={label} />
           <Limits name={name} of={label} />
         </div>
@@ -96,7 +96,7 @@ function Rebuild({ onEdit, description }: Props) {
   return (
     <>
       <Hint>{t("Enter whichever of these the paper printed.")}</Hint>
-      <div class="fields">
+      <div class="pair">
         <Field name="sensitivity" label={t("Sensitivity")} unit="%" />
         <Field name="specificity" label={t("Specificity")} unit="%" />
         <Field name="ppv" label={t("PPV")} unit="%" />

@@ -71,12 +71,12 @@ function LevelRow({ form, onEdit, problems, place }: Props & { place: number }) 
           )}
         </div>
         {level_form === "counts" ? (
-          <div class="fields">
+          <div class="pair">
             <Field name="diseased" {...labelled(t("With the disease"))} />
             <Field name="healthy" {...labelled(t("Without it"))} />
           </div>
         ) : (
-          <div class="fields three">
+          <div class="triple">
             <Field name="lr" {...labelled(t("LR"))} />
             <Limits name="lr" of={t("{label}, level {n}", { label: t("LR"), n })} />
           </div>

@@ -7,7 +7,7 @@ import { ENGLISH, locale } from "../language/locale";
 import { t } from "../language/text";
 import { current, useAnswer } from "../runtime/answer";
 import { Fresh } from "./fresh";
-import { Button, Fault, type Usable } from "./layout";
+import { Button, type ButtonState, Fault } from "./layout";
 import { Scope, within } from "./scope";
 
 /**
@@ -30,7 +30,7 @@ export function download(name: string, content: Blob): void {
 function askForTap(name: string, onTap: () => void): void {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   const ready = t("“{name}” is ready.", { name });
-  Object.assign(dialog, { className: "card file-ready", ariaLabel: ready });
+  Object.assign(dialog, { className: "card", ariaLabel: ready });
   dialog.onclose = () => dialog.remove();
   render(
     <div class="stack">
@@ -101,7 +101,7 @@ export function SaveCsv({ title, rows }: { title: string } & ExportRequest) {
 }
 
 /** Where the browser refuses to copy, the text is shown to be copied by hand. */
-export function Copy({ label, text, ...usable }: Usable & { label: string; text: string }) {
+export function Copy({ label, text, ...state }: ButtonState & { label: string; text: string }) {
   const [last, setLast] = useState<{ text: string; copied: boolean } | null>(null);
   const outcome = last?.text === text ? last : null;
   async function copy(): Promise<void> {
@@ -114,7 +114,7 @@ export function Copy({ label, text, ...usable }: Usable & { label: string; text:
   }
   return (
     <>
-      <Button {...usable} onClick={copy}>
+      <Button {...state} onClick={copy}>
         {label}
       </Button>
       <span role="status" class="hint screen-only">

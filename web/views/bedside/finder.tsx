@@ -71,7 +71,7 @@ export function Finder() {
   // Python loads the sheet's code while the user types.
   useAnswer("bedside.patient.answer", used ? {} : null);
   const searching = open && text.trim() !== "";
-  // Only with a patient in hand is the next test likely to be for the same condition.
+  // Only once a patient has been begun is the next test likely to be for the same condition.
   const present = searching && hasPatient() ? conditionKey(patient.value.condition) : "";
   const found = searching ? search(text, present) : NOTHING;
   const matches = (found.value ? byQuantity(found.matches) : found.matches).slice(0, SHOWN);

@@ -1,12 +1,12 @@
 // Asks "Same patient?", and holds all else until it is answered.
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { patient, question } from "../../documents/patient";
+import { patient, samePatientPrompt } from "../../documents/patient";
 import { t, translated } from "../../language/text";
 import { current, useAnswer } from "../../runtime/answer";
 import { Button } from "../../widgets/layout";
 import { patientRequest } from "./patient/request";
 
-function Dialog({ same, another, twoPriors }: NonNullable<typeof question.value>) {
+function Dialog({ same, another, twoPriors }: NonNullable<typeof samePatientPrompt.value>) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const now = current(useAnswer("bedside.patient.answer", patientRequest()))?.current;
@@ -22,7 +22,7 @@ function Dialog({ same, another, twoPriors }: NonNullable<typeof question.value>
     then();
   };
   const dismiss = () => {
-    question.value = null;
+    samePatientPrompt.value = null;
   };
   return (
     <dialog ref={dialog} class="card" tabIndex={-1} aria-labelledby={id} onCancel={dismiss}>
@@ -50,4 +50,4 @@ function Dialog({ same, another, twoPriors }: NonNullable<typeof question.value>
   );
 }
 
-export const SamePatient = () => question.value && <Dialog {...question.value} />;
+export const SamePatient = () => samePatientPrompt.value && <Dialog {...samePatientPrompt.value} />;

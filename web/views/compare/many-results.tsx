@@ -50,8 +50,10 @@ export function ManyResults({ reply, listed }: { reply: RankReply; listed: ListR
   const { sorting, published, logOdds } = manyTests.value;
   const ticked = testList.value.plotted;
   const pages = useMemo(() => {
-    const trees = reply.rows.flatMap((text, n) => (rows[n] ? [{ row: rows[n], ...text }] : []));
-    const all = sorted(trees, sorting);
+    const forestRows = reply.rows.flatMap((text, n) =>
+      rows[n] ? [{ row: rows[n], ...text }] : [],
+    );
+    const all = sorted(forestRows, sorting);
     return steps(Math.ceil(all.length / PAGE_ROWS)).map((n) =>
       all.slice(n * PAGE_ROWS, (n + 1) * PAGE_ROWS),
     );
@@ -83,7 +85,7 @@ export function ManyResults({ reply, listed }: { reply: RankReply; listed: ListR
         </Hint>
         <RankingTable
           reply={reply}
-          trees={shown.flatMap((n) => pages[n] ?? [])}
+          forestRows={shown.flatMap((n) => pages[n] ?? [])}
           plotted={space.chosen.slice(1).map(({ name }) => name)}
         />
         {!printing.value && (
@@ -105,7 +107,7 @@ export function ManyResults({ reply, listed }: { reply: RankReply; listed: ListR
             key={place}
             title={title(n)}
             drawing={forest}
-            data={{ trees: pages[n] ?? [], summary: reply.summary, notes: reply.notes }}
+            data={{ forestRows: pages[n] ?? [], summary: reply.summary, notes: reply.notes }}
           />
         ))}
         <div class="columns">

@@ -3,7 +3,7 @@ import { manyTests } from "../../documents/compare";
 import { testList } from "../../documents/compare-list";
 import type { RankedTest, RankedWords, RankReply } from "../../generated/questions";
 import { t } from "../../language/text";
-import type { Tree } from "../../plots/comparison";
+import type { ForestRow } from "../../plots/comparison";
 import { Check } from "../../widgets/form";
 import { type Sorting, Table } from "../../widgets/table";
 import { printing } from "./printing";
@@ -28,11 +28,11 @@ const columns = (): [heading: string, key: (row: RankedTest) => string | number 
   [t("Spec."), (row) => row.specificity.value],
 ];
 
-export function sorted(trees: Tree[], by: Sorting | null): Tree[] {
+export function sorted(forestRows: ForestRow[], by: Sorting | null): ForestRow[] {
   const key = by && columns()[by.column]?.[1];
-  if (!key) return trees;
-  const order = (x: Tree, y: Tree) => Number((key(x.row) ?? 0) > (key(y.row) ?? 0));
-  return [...trees].sort((x, y) => (order(x, y) - order(y, x)) * (by.descending ? -1 : 1));
+  if (!key) return forestRows;
+  const order = (x: ForestRow, y: ForestRow) => Number((key(x.row) ?? 0) > (key(y.row) ?? 0));
+  return [...forestRows].sort((x, y) => (order(x, y) - order(y, x)) * (by.descending ? -1 : 1));
 }
 
 /** All but the first cell. */
@@ -59,10 +59,14 @@ const name = (words: RankedWords) => (
   </span>
 );
 
-export function RankingTable(props: { reply: RankReply; trees: Tree[]; plotted: string[] }) {
-  const { reply, trees, plotted } = props;
+export function RankingTable(props: {
+  reply: RankReply;
+  forestRows: ForestRow[];
+  plotted: string[];
+}) {
+  const { reply, forestRows, plotted } = props;
   const methods = reply.rows[0]?.published.length ? [t("Youden 1950"), t("Chen 2015")] : [];
-  const cells = ({ row, words, published }: Tree) => [
+  const cells = ({ row, words, published }: ForestRow) => [
     <div key="name" class="ticked">
       <Check
         quiet
@@ -98,7 +102,7 @@ export function RankingTable(props: { reply: RankReply; trees: Tree[]; plotted: 
       <Table
         caption={t("Each test against the reference, with 95% intervals")}
         columns={[...columns().map(([heading]) => heading), ...methods]}
-        rows={[reference, ...trees.map(cells)]}
+        rows={[reference, ...forestRows.map(cells)]}
         {...(printing.value ? {} : { sorting })}
       />
     </div>

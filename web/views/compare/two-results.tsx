@@ -32,7 +32,7 @@ function Flowchart({ reply: { result, tests, verdict }, source }: Props) {
     [t("Does J differ?"), verdict.headline],
   ];
   return (
-    <div class="flow">
+    <div class="pair flow">
       <p class="node">{t("Two tests")}</p>
       <ol aria-label={t("The path taken")}>
         {steps.map(([question, answer]) => (
@@ -41,7 +41,7 @@ function Flowchart({ reply: { result, tests, verdict }, source }: Props) {
           </li>
         ))}
       </ol>
-      <div class="branch">
+      <div class="stack branch">
         <p class="node other">{t("Or: what does a result mean for one patient?")}</p>
         {tests.map(({ name, entry }, n) => (
           <Button key={n} onClick={() => takeToBedside({ name, source, entry })}>

@@ -1,5 +1,5 @@
 // Two tests: the questions that pick the design, and the tables that it needs.
-import { type Contender, NO_CONTENDER, twoTests } from "../../documents/compare";
+import { type ComparedTest, NO_TEST, twoTests } from "../../documents/compare";
 import { type Fields, pick } from "../../documents/fields";
 import { PAPER } from "../../examples/tests";
 import type { CompareRequest, Problem } from "../../generated/questions";
@@ -28,17 +28,17 @@ const crossLayout = (): Layout => ({
   ],
 });
 
-function contender(side: Side): Contender {
+function testOn(side: Side): ComparedTest {
   const typed = twoTests.value[side];
   const saved = countedTest(typed.saved);
   return saved ? { ...typed, name: saved.name, ...saved.counts } : typed;
 }
 
 /** Typing over a saved test makes a copy of it, and leaves the saved one as it is. */
-const contenderFields = (side: Side): Fields => ({
+const testFields = (side: Side): Fields => ({
   path: `${side}.`,
-  values: contender(side),
-  set: (patch) => twoTests.set({ [side]: { ...contender(side), ...patch, saved: "" } }),
+  values: testOn(side),
+  set: (patch) => twoTests.set({ [side]: { ...testOn(side), ...patch, saved: "" } }),
 });
 
 function chosenDesign(): CompareRequest["design"] | null {
@@ -52,7 +52,7 @@ function TestEntry(props: { side: Side; counts: boolean; problems: Problem[] }) 
   const n = SIDES.indexOf(side) + 1;
   const { saved } = twoTests.value[side];
   return (
-    <Form fields={contenderFields(side)} problems={problems}>
+    <Form fields={testFields(side)} problems={problems}>
       <div class="stack tight">
         <div class="row">
           <Field
@@ -67,7 +67,7 @@ function TestEntry(props: { side: Side; counts: boolean; problems: Problem[] }) 
               label={t("Saved test {n}", { n })}
               chosen={saved}
               onChoose={({ id, name }) =>
-                twoTests.replace({ [side]: { ...NO_CONTENDER, saved: id } }, () =>
+                twoTests.replace({ [side]: { ...NO_TEST, saved: id } }, () =>
                   t("Test {n} is now {name}.", { n, name }),
                 )
               }
@@ -88,7 +88,7 @@ function TestEntry(props: { side: Side; counts: boolean; problems: Problem[] }) 
 export function Two() {
   const { same, overlap, diseased, healthy } = twoTests.value;
   const design = chosenDesign();
-  const [first, second] = [contender("first"), contender("second")];
+  const [first, second] = [testOn("first"), testOn("second")];
   const tables = { first: pick(first, CELLS), second: pick(second, CELLS) };
   const answer = useAnswer(
     "compare.two_tests.compared",
@@ -172,7 +172,7 @@ export function Two() {
       </Card>
       <Fresh
         answer={answer}
-        forms={[...SIDES.map(contenderFields), ...crosses.map(([fields]) => fields)]}
+        forms={[...SIDES.map(testFields), ...crosses.map(([fields]) => fields)]}
       >
         {(reply) => <TwoResults reply={reply} source={example?.source ?? ""} />}
       </Fresh>

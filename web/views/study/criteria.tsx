@@ -5,7 +5,7 @@ import { current, useAnswer } from "../../runtime/answer";
 import { Fresh } from "../../widgets/fresh";
 import { SaveCsv } from "../../widgets/transfer";
 import { type Marker, takeChosen } from "./cutoff";
-import { Cut, ExtraCheck, Worded } from "./parts";
+import { CutoffButton, ExtraCheck, Worded } from "./parts";
 import { CRITERION_SETTINGS, type Setting, SettingFields } from "./settings";
 
 interface Props extends Marker {
@@ -45,7 +45,7 @@ export function Criteria({ ask, column, shown, position }: Props) {
               return [reason, "–", ...cells];
             }
             const cut = (
-              <Cut
+              <CutoffButton
                 rule={rule}
                 selected={place.criterion === criterion && place.position === position}
                 onClick={() => takeChosen(column, place.criterion, place.position)}

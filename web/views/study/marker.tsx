@@ -13,7 +13,7 @@ import { Criteria } from "./criteria";
 import { Areas, Spread } from "./curves";
 import { type Cutoff, type Marker, takeChosen, useCutoff } from "./cutoff";
 import { EveryCutoff } from "./every-cutoff";
-import { Cut, Notes, ToBedside, Worded } from "./parts";
+import { CutoffButton, Notes, ToBedside, Worded } from "./parts";
 import { PredictiveViews } from "./predictive";
 import { Ranges } from "./ranges";
 import { CRITERION_SETTINGS, SettingFields, settingsUsed } from "./settings";
@@ -75,7 +75,7 @@ function Chosen({ column, cutoff }: { column: Marker["column"]; cutoff: Cutoff }
             {chosen.cutoffs.length > 1 && (
               <div class="row">
                 {chosen.cutoffs.map(({ position, rule }) => (
-                  <Cut
+                  <CutoffButton
                     key={position}
                     rule={rule}
                     selected={position === at?.position}

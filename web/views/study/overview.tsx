@@ -18,7 +18,7 @@ import { Fresh } from "../../widgets/fresh";
 import { Button, Faults, Fold } from "../../widgets/layout";
 import { SaveCsv } from "../../widgets/transfer";
 import { dragging } from "./cutoff";
-import { Cut, lines, ResultCard, Worded } from "./parts";
+import { CutoffButton, lines, ResultCard, Worded } from "./parts";
 import { type Candidate, type Setup, shownName } from "./setup";
 
 interface Props {
@@ -87,7 +87,7 @@ function Rows({ setup, selected, found: { table, markers }, fresh }: RowsProps) 
     const heading = marker?.held_out ? (
       <span class="hint">{name}</span>
     ) : setup.markers.length + setup.tests.length > 1 ? (
-      <Cut rule={name} selected={column?.name === selected?.name} onClick={choose} />
+      <CutoffButton rule={name} selected={column?.name === selected?.name} onClick={choose} />
     ) : (
       name
     );

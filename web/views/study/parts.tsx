@@ -51,14 +51,14 @@ export function Worded({ table, rows, titled }: WordedProps) {
 
 export const Notes = ({ notes }: { notes: string[] }) => <Hint>{notes.join(" ")}</Hint>;
 
-interface CutProps {
+interface CutoffButtonProps {
   rule: string;
   selected: boolean;
   onClick(): void;
 }
 
 /** A cut-off, which a tap selects. */
-export function Cut({ rule, selected, onClick }: CutProps) {
+export function CutoffButton({ rule, selected, onClick }: CutoffButtonProps) {
   return (
     <button type="button" class="cut" aria-pressed={selected} onClick={onClick}>
       {rule}
@@ -74,7 +74,7 @@ interface CutoffTableProps extends WordedProps, Pick<Marker, "column"> {
 
 export function CutoffTable({ table, texts, column, selected }: CutoffTableProps) {
   const rows = table?.rows.map(([rule = "", ...cells], n) => [
-    <Cut
+    <CutoffButton
       key="rule"
       rule={rule}
       selected={n === selected}

@@ -62,7 +62,7 @@ function LeftOver() {
   if (!fields.length) return null;
   const numbers = fields.map((field) => form[field]).join("; ");
   return (
-    <p class="verdict caution" role="status">
+    <p class="notice caution" role="status">
       {t("Still from the example: {numbers}.", { numbers })}
     </p>
   );

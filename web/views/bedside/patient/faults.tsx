@@ -15,7 +15,7 @@ export function ResultFaults({ layout, answer }: Props) {
     if (!lapsed && !words?.fault) return null;
     const earlier = words?.clashes.flatMap((place) => asked[place] ?? []) ?? [];
     return (
-      <div key={n} class="verdict caution stack tight" role="alert">
+      <div key={n} class="notice caution stack tight" role="alert">
         <span>
           {lapsed ? `${lapsed} ${t("Its result no longer counts.")}` : words?.fault}{" "}
           {t("It was recorded as: {result}.", { result: result.label })}

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { doubtPatient, patient } from "../../../documents/patient";
 import type { Handout as Words } from "../../../generated/questions";
-import { LANGUAGES, type Locale, loadLocale, locale, speaking } from "../../../language/locale";
+import { inLanguage, LANGUAGES, type Locale, loadLocale, locale } from "../../../language/locale";
 import { t } from "../../../language/text";
 import { iconArray, likeThePatient } from "../../../plots/crowd";
 import { Figure } from "../../../plots/figure";
@@ -33,7 +33,7 @@ function Page({ words, language }: { words: Words; language: Locale }) {
   const { condition, results, before, now, notes, sources } = words;
   const said = useMemo(
     () =>
-      speaking(language, () => ({
+      inLanguage(language, () => ({
         title: condition || t("Your test results"),
         toWrite: t("Date, and when to come back:"),
         ...likeThePatient(words.people),
@@ -71,7 +71,7 @@ export function Handout() {
     };
   }, [tag, locale()]);
   const language = tag === locale().tag ? locale() : loaded?.tag === tag ? loaded : undefined;
-  const request = language ? speaking(language, patientRequest) : null;
+  const request = language ? inLanguage(language, patientRequest) : null;
   const answer = useAnswer("bedside.handout.write", request, language);
   const holder = useRef<HTMLDivElement>(null);
   return (

@@ -56,7 +56,7 @@ export function Priors(props: Props & { suggested: number[]; brief?: boolean }) 
           )}
         </fieldset>
       ))}
-      <div class="prior-line">
+      <div class="row prior-line">
         <PriorField
           entry={published ? inPercent(published) : now}
           read={current(answer)?.prior}

@@ -1,4 +1,4 @@
-// From the patient in hand to the requests that all on their sheet is answered from.
+// From the current patient to the requests that all on their sheet is answered from.
 
 import { pick } from "../../../documents/fields";
 import { definition, type OwnTest } from "../../../documents/own-test";

@@ -1,6 +1,6 @@
 // Keeps the next step in sight, between the top of the screen and the pinned patient.
 import { useLayoutEffect } from "preact/hooks";
-import { inSight } from "../../../documents/patient-edits";
+import { toReveal } from "../../../documents/patient-edits";
 
 const find = (selector: string) => document.querySelector<HTMLElement>(selector);
 const MARGIN = 8;
@@ -17,15 +17,15 @@ function show(first: Element, last: Element, mustShowLast = false): void {
   );
 }
 
-/** Does what `inSight` asks for, once the sheet is `ready` with its answers. */
+/** Does what `toReveal` asks for, once the sheet is `ready` with its answers. */
 export function useReveal(ready: boolean): void {
-  const wanted = inSight.value;
+  const wanted = toReveal.value;
   useLayoutEffect(() => {
     if (!ready || !wanted) return;
-    inSight.value = null;
+    toReveal.value = null;
     const selectors = { unfolded: ".sheet .unfolded", prior: ".sheet .before" };
     const part =
-      find(".sheet [role=alert].verdict") ??
+      find(".sheet [role=alert].notice") ??
       find(wanted.what === "row" ? `[data-tests~="${wanted.test}"]` : selectors[wanted.what]);
     if (!part) return;
     const acts = part.matches(".unfolded") && part.querySelector(".results, .score .total");

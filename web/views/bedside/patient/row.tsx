@@ -125,7 +125,7 @@ export function Row({ open, ...props }: RowProps & { open: boolean }) {
       class={classes.filter(Boolean).join(" ")}
       data-tests={row.tests.map(({ key }) => key).join(" ")}
     >
-      <div class="line">
+      <div class="row line">
         <button
           type="button"
           class="unfolds"

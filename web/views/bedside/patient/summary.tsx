@@ -87,7 +87,7 @@ export function Summary({ answer }: Pick<Props, "answer">) {
           class="chart screen-only"
           onClickCapture={({ target }) => (target as Element).closest("button") && doubtPatient()}
         >
-          <Copy label={t("Copy for the chart")} text={shown.chart} actsOn={answer} />
+          <Copy primary label={t("Copy for the chart")} text={shown.chart} actsOn={answer} />
         </div>
       )}
       <div class={stale} role="status">

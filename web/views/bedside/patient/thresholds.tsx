@@ -26,7 +26,7 @@ function Offer({ offer, place, answer }: Props & { offer: OfferedThreshold; plac
     inUse.value === probability.value;
   const text = taken ? "" : probability.typed;
   return (
-    <div class="offered-threshold screen-only">
+    <div class="row offered-threshold screen-only">
       <button
         type="button"
         aria-pressed={Boolean(taken)}

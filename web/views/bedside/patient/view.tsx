@@ -1,5 +1,5 @@
 // One patient's sheet: all that the library and the user's own tests know of their condition.
-import { change, newPatient, patient, question, touch } from "../../../documents/patient";
+import { change, newPatient, patient, samePatientPrompt, touch } from "../../../documents/patient";
 import { addTest } from "../../../documents/tests";
 import type { SheetRow } from "../../../generated/questions";
 import { t, translated } from "../../../language/text";
@@ -136,7 +136,7 @@ export function PatientSheet() {
           <button
             type="button"
             class="quiet"
-            style={{ visibility: question.value ? "hidden" : undefined }}
+            style={{ visibility: samePatientPrompt.value ? "hidden" : undefined }}
             onClick={() => {
               newPatient();
               scrollTo(0, 0);
