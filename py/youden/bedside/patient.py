@@ -116,7 +116,7 @@ class Patient(NamedTuple):
         return Patient(self.prior, (*self.findings, finding), self.thresholds)
 
     def recording(self, finding: Finding, *, again: bool = False) -> "Patient":
-        """Add a result, or refuses it. `again` admits a repeat of one's own test."""
+        """Add a result, or refuse it. `again` admits a repeat of one's own test."""
         test, prior = finding.test, self.prior
         if len(self.findings) >= MOST_RESULTS:
             raise InputError(t("At most {most} results can be recorded.", most=MOST_RESULTS))

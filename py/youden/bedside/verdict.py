@@ -148,7 +148,7 @@ def raw_estimate(patient: Patient) -> Estimate:
 
 
 def _sort_findings(patient: Patient, probability: Leading) -> Verdict:
-    """Start a verdict: sorts the results by what each may do, and places the bare number."""
+    """Start a verdict: sort the results by what each may do, and place the bare number."""
     prior, findings, thresholds = patient
     reasons = [(x, _restriction(x, patient)) for x in findings]
     negatives = [x for x, reason in reasons if x.ratio < 1 and not reason]

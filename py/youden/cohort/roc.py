@@ -148,7 +148,7 @@ class Roc(TabularResult):
         return self.marker.shortest(self.curve.value(at))
 
     def every_cutoff(self) -> dict[str, Any]:
-        """Count and measures with their limits, as arrays that `pandas.DataFrame` takes."""
+        """Give counts, measures and limits, as arrays that `pandas.DataFrame` takes."""
         parts = list(limits.every_cutoff(self.curve, self.level))
         return {key: np.concatenate([part[key] for part in parts]) for key in limits.EVERY_CUTOFF}
 

@@ -73,7 +73,7 @@ def record_faults(id: str, record: schema.ConditionRecord) -> Iterator[str]:
 
 
 def _shape_faults(value: object, hint: Any, place: str) -> Iterator[str]:
-    """Hold a value to a type of the schema, and refuses fields that it does not have."""
+    """Hold a value to a type of the schema, and refuse fields that it does not have."""
     origin, inner = get_origin(hint), get_args(hint)
     if is_typeddict(hint) and isinstance(value, dict):
         fields = get_type_hints(hint)

@@ -221,7 +221,7 @@ def _open(
 
 
 def _total(fields: Fields, score: Score, request: PatientRequest, work_up: WorkUp) -> ScoreTotal:
-    """Add up a score as far as it is answered, and says where using it would lead."""
+    """Add up a score as far as it is answered, and say where using it would lead."""
     sheet = work_up.sheet
     answered = zip(score.items, read_ticks(score, request), strict=True)
     total = results.points(sum(item.answers[n].points for item, n in answered if n is not None))
