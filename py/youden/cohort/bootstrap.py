@@ -197,7 +197,7 @@ class _Batch:
         self._pairs, self._corners = list(zip(groups, drawn, strict=True)), corners
 
     @cached_property
-    def counts_at(self) -> CutoffCounts:
+    def counts(self) -> CutoffCounts:
         """The positives at every candidate."""
         return self._counts(slice(None))
 
@@ -207,7 +207,7 @@ class _Batch:
             corner = choose(self._at_corners, criterion, settings)
             at = np.where(corner < 0, -1, self._first_observed(self._corners[corner]))
         else:
-            at = choose(self.counts_at, criterion, settings, self._observed)
+            at = choose(self.counts, criterion, settings, self._observed)
         rows = np.arange(len(at))
         return np.array([at, *(x[rows, group.columns[at]] for group, x in self._pairs)], np.float64)
 
@@ -218,7 +218,7 @@ class _Batch:
     @cached_property
     def _observed(self) -> Mask:
         """Whether a resample holds anyone at each candidate."""
-        positives = self.counts_at.a + self.counts_at.b
+        positives = self.counts.a + self.counts.b
         observed: Mask = positives > 0
         np.greater(positives[:, :-1], positives[:, 1:], out=observed[:, :-1])
         return observed

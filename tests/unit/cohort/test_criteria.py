@@ -126,7 +126,7 @@ def test_the_correction_is_harrells(criterion):
     )
     result = youden.roc([*ill, *well], [1] * 22 + [0] * 27, 40, seed=7, **options(criterion))
     chosen, optimism = [], []
-    for positives in zip(*Resamples(result.curve, 40, 7).batch(0).tally[:2], strict=True):
+    for positives in zip(*Resamples(result.curve, 40, 7).batch(0).counts[:2], strict=True):
         bags = [result.curve.values.repeat(-np.diff(x, append=0).astype(int)) for x in positives]
         assert [len(bag) for bag in bags] == [22, 27]
         if best := slow_optima(criterion, *(bag.tolist() for bag in bags)):

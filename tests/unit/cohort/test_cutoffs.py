@@ -79,7 +79,7 @@ def test_many_ties_are_all_corrected():
 def test_resampled_counts_are_binomial(size):
     """Few patients are drawn one by one, and many by level."""
     curve = levels(np.array([1, 0, 3, 6]) * size // 10, [size // 3] * 3 + [0], bootstrap=0).curve
-    a, b, _, _ = Resamples(curve, 6000).batch(0).tally
+    a, b, _, _ = Resamples(curve, 6000).batch(0).counts
     for drawn, shares in ((a, [1, 0.9, 0.9, 0.6]), (b, [1, 2 / 3, 1 / 3, 0])):
         mean, variance = stats.binom.stats(size, shares)
         assert drawn.mean(0) == approx(mean, rel=0.01) and drawn.var(0) == approx(

@@ -51,7 +51,7 @@ def shifted_rows(
 
 
 def without_decimals(number: int, counts: list[Cell], doubt_log: DoubtLog) -> list[Cell]:
-    """Count such as 61.000 are thousands, or were printed with three decimals."""
+    """Ask whether counts such as 61.000 are thousands, or were printed with three decimals."""
     texts = [text for text in map(cells.text, counts) if text.strip("0.,")]
     groups = {text: found[1] for text in texts if (found := _GROUPED.fullmatch(text))}
     if set(groups.values()) != {"000"} or sum(map(groups.__contains__, texts)) < min(2, len(texts)):
