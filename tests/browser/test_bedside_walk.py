@@ -94,7 +94,7 @@ class Patient:
     added: dict = field(default_factory=dict)
     ticks: set = field(default_factory=set)
     scored: bool = False
-    in_doubt: bool = False
+    may_be_another: bool = False
 
     @property
     def begun(self):
@@ -141,7 +141,7 @@ class Walk:
         self.app.page.get_by_role("dialog").get_by_role(
             "button", name="Same patient" if same else "New patient"
         ).click()
-        self.patient.in_doubt = False
+        self.patient.may_be_another = False
         self.patient = self.patient if same else Patient(condition)
         self.seen["same" if same else "new"] += 1
         return same
@@ -149,7 +149,7 @@ class Walk:
     def changed(self):
         """Tells whether the change went ahead. A new patient with no condition has no sheet."""
         condition = self.patient.condition
-        if not self.patient.in_doubt or self.answer_the_question(condition) or condition:
+        if not self.patient.may_be_another or self.answer_the_question(condition) or condition:
             return True
         self.open_a_sheet()
         return False
@@ -164,7 +164,7 @@ class Walk:
                 self.patient, self.seen["undone"] = patient, True
                 return False
         elif (
-            patient.in_doubt
+            patient.may_be_another
             or not patient.condition
             or (score and patient.scored and patient.results)
         ):
@@ -208,9 +208,9 @@ class Walk:
         name = self.rng.choice([x for x in self.tests if self.twins(x) in ([], [x])])
         result = self.rng.choice([*self.tests[name].ratios])
         self.app.view.get_by_role("button", name=f"{name}: {result}", exact=True).click()
-        if self.patient.in_doubt and name in self.patient.added:
+        if self.patient.may_be_another and name in self.patient.added:
             self.app.press("Same patient")
-            self.patient.in_doubt = False
+            self.patient.may_be_another = False
         if self.changed() and self.patient.results.pop(name, None) != result:
             self.patient.results[name] = result
 
@@ -278,7 +278,7 @@ class Walk:
     def copy_for_the_chart(self):
         if self.patient.prior:
             assert self.app.copied("Copy for the chart") == self.app.chart()
-            self.patient.in_doubt = True
+            self.patient.may_be_another = True
 
     def new_patient(self):
         self.app.press("New patient")

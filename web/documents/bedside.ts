@@ -88,7 +88,7 @@ export function openSheet(condition: string, unfolded: Unfolded | null = null, v
   const startsAgain =
     unfolded?.kind === "score" && unfolded.id === now.prior_score && now.results.length > 0;
   if (!hasPatient() || isForAnother(condition)) afresh();
-  else if (now.in_doubt || !now.condition || startsAgain) askSamePatient(show, afresh);
+  else if (now.may_be_another || !now.condition || startsAgain) askSamePatient(show, afresh);
   else show();
 }
 
@@ -149,7 +149,7 @@ export function recordFromCalculator(result: string, label: string, value: strin
   else afresh();
 }
 
-/** The Calculator's test is now this saved one; on the patient's sheet too, if it suits that. */
+/** Replaces the Calculator's test with its saved copy; on the sheet too, if the conditions match. */
 export function markSaved({ id, condition }: SavedTest): void {
   const test = testInView();
   const row = patient.value.added.find((each) => isSame(each.test, test));

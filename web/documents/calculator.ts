@@ -103,8 +103,8 @@ export function showSaved(id: string): void {
   calculator.set({ ...withoutExamplePrior(), ...showing({ kind: "saved", id }) });
 }
 
-/** With `news`, the edit discards typing, and can be undone. */
-export function editForm(patch: Partial<EntryForm>, news?: () => string): void {
+/** With `message`, the edit discards typing, and can be undone. */
+export function editForm(patch: Partial<EntryForm>, message?: () => string): void {
   const { given, left_over } = calculator.value;
   const form = formInView();
   if (patch.mode) rememberMode(patch.mode);
@@ -116,7 +116,7 @@ export function editForm(patch: Partial<EntryForm>, news?: () => string): void {
     form: { ...form, ...patch, based_on: "" },
     link_fault: null,
   };
-  if (news) calculator.replace(next, news);
+  if (message) calculator.replace(next, message);
   else calculator.set(next);
 }
 

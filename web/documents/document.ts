@@ -6,10 +6,10 @@ import type { Fields, Texts } from "./fields";
 
 export interface Replacement {
   /** What happened, as a sentence. */
-  news(): string;
+  message(): string;
   undone: boolean;
   /** The views that show what was replaced. */
-  homes: Route[];
+  routes: Route[];
   /** Undo, or redo. Either keeps the value that it displaces, so neither loses anything. */
   swap(): void;
 }
@@ -24,7 +24,7 @@ export class ViewDocument<T extends object> {
 
   constructor(
     readonly initial: T,
-    private readonly homes: Route[],
+    private readonly routes: Route[],
   ) {
     this.state = signal(initial);
   }
@@ -39,7 +39,7 @@ export class ViewDocument<T extends object> {
   }
 
   /** A change that takes the place of what the user entered, and so can be undone. */
-  replace(patch: Partial<T>, news: () => string): void {
+  replace(patch: Partial<T>, message: () => string): void {
     let other = this.state.peek();
     this.set(patch);
     ignoreSecondTap();
@@ -50,14 +50,14 @@ export class ViewDocument<T extends object> {
         [this.state.value, other] = [other, this.state.peek()];
         offer(!undone);
       };
-      replacement.value = { news, undone, swap, homes: this.homes };
+      replacement.value = { message, undone, swap, routes: this.routes };
     };
     offer(false);
   }
 
   /** Withdraws this document's offer to undo. */
   endUndo(): void {
-    if (replacement.peek()?.homes === this.homes) replacement.value = null;
+    if (replacement.peek()?.routes === this.routes) replacement.value = null;
   }
 
   /** The texts at the top of the value, for a form. */

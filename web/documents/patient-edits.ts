@@ -5,7 +5,7 @@ import { conditionKey } from "../library/index";
 import { ignoreSecondTap } from "../runtime/taps";
 import type { Entry } from "../saved/entry";
 import { setThresholds, type Thresholds, thresholdsFor } from "../saved/preferences";
-import { change, hasPrior, patient, type Result, savedKey, type Unfolded } from "./patient";
+import { change, hasPrior, patient, type RecordedResult, savedKey, type Unfolded } from "./patient";
 import { inPercent, type TypedPrior } from "./prior";
 
 /** What the screen should bring into sight next: what is unfolded, a test's row, or the prior. */
@@ -64,18 +64,19 @@ export const takeScoreAsPrior = (prior_score: string) =>
     toReveal.value = { what: "prior" };
   });
 
-export type NewResult = Pick<Result, "test" | "result" | "label"> & Partial<Result>;
-export const resultOf = (given: NewResult): Result => ({
+export type NewResult = Pick<RecordedResult, "test" | "result" | "label"> & Partial<RecordedResult>;
+export const resultOf = (given: NewResult): RecordedResult => ({
   value: "",
   scored: false,
   again: false,
   ...given,
 });
 
-const without = (removed: Result[]) => patient.value.results.filter((x) => !removed.includes(x));
+const without = (removed: RecordedResult[]) =>
+  patient.value.results.filter((x) => !removed.includes(x));
 
 /** Records a result from an unfolded row, in the place of those that it `replaces`. */
-export function record(given: NewResult, replaces: Result[]): void {
+export function record(given: NewResult, replaces: RecordedResult[]): void {
   const keep = () => {
     const kept = without(replaces);
     const patch = { results: [...kept, resultOf(given)], unfolded: null, value: "" };
@@ -106,10 +107,10 @@ export const clearRow = (keys: string[]) =>
     patient.set({ results: patient.value.results.filter((x) => !keys.includes(x.test)) }),
   );
 
-export const removeResults = (removed: Result[]) =>
+export const removeResults = (removed: RecordedResult[]) =>
   change(() => patient.replace({ results: without(removed) }, () => t("The result was removed.")));
 
-export const countAgain = (repeat: Result) =>
+export const countAgain = (repeat: RecordedResult) =>
   change(() => {
     const results = patient.value.results.map((x) => (x === repeat ? { ...x, again: true } : x));
     patient.set({ results });
@@ -144,7 +145,7 @@ export function nameCondition(condition: string): void {
 export function followRenamedLevels(id: string, before: Entry, after: Entry): void {
   const name = (label = "") => `level:${label.trim().toLowerCase()}`;
   const figures = (level: object) => JSON.stringify({ ...level, label: "" });
-  const renamed = (result: Result) => {
+  const renamed = (result: RecordedResult) => {
     const old = before.levels?.find(({ label }) => name(label) === result.result);
     if (result.test !== savedKey(id) || !old) return result;
     const alike = after.levels?.filter((level) => figures(level) === figures(old)) ?? [];

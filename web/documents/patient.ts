@@ -8,7 +8,7 @@ import { ViewDocument } from "./document";
 import type { OwnTest } from "./own-test";
 import { inPercent, type TypedPrior } from "./prior";
 
-export interface Result {
+export interface RecordedResult {
   /** The test's key: a library id, or one from `savedKey` or `added`. */
   test: string;
   /** The key of the result, and what it was called when it was recorded. */
@@ -31,24 +31,24 @@ export interface Unfolded {
 export interface Patient extends TypedPrior {
   /** A library's condition is held by its English name. Empty for none. */
   condition: string;
-  /** The place of a published prior, or the id of a completed score, in the typed prior's place. */
+  /** A published prior's index, or a completed score's id. Either replaces the typed prior. */
   prior_setting: number | null;
   prior_score: string;
-  /** That score's total, where it was typed in the place of its ticks. */
+  /** That score's total, where it was typed instead of its ticks. */
   prior_total: string;
-  /** By score: 1 for a tick, or the place of a choice. */
+  /** By score: 1 for a tick, or a choice's index. */
   ticks: Record<string, (number | null)[]>;
-  results: Result[];
+  results: RecordedResult[];
   /** The tests that came from the Calculator. */
   added: { key: string; test: OwnTest }[];
   /** With no condition to remember them by, thresholds are the patient's. */
   thresholds: Thresholds;
-  /** The places of the library's thresholds that were taken. */
+  /** The indices of the library's thresholds that were taken. */
   published: number[];
   /** Empty for the page's. */
   handout_language: string;
   /** They were charted, given a handout or left alone, so the next change may be for another. */
-  in_doubt: boolean;
+  may_be_another: boolean;
   unfolded: Unfolded | null;
   /** The unfolded row holds the prior's field, as there was no prior when it was unfolded. */
   prior_in_row: boolean;
@@ -69,7 +69,7 @@ export const NO_PATIENT: Patient = {
   thresholds: { stop_below: "", treat_above: "", action: "treat" },
   published: [],
   handout_language: "",
-  in_doubt: false,
+  may_be_another: false,
   unfolded: null,
   prior_in_row: true,
   value: "",
@@ -113,11 +113,11 @@ export const isForAnother = (condition: string) =>
 /** Puts a new patient in the place of the current one, whom Undo brings back. */
 export function newPatient(start: Partial<Patient> = {}): void {
   const condition = patient.value.condition;
-  const news = () =>
+  const message = () =>
     condition
       ? t("The last patient ({condition}) was cleared.", { condition: translated(condition) })
       : t("The last patient was cleared.");
-  if (isBegun()) patient.replace({ ...NO_PATIENT, ...start }, news);
+  if (isBegun()) patient.replace({ ...NO_PATIENT, ...start }, message);
   else patient.set({ ...NO_PATIENT, ...start });
 }
 
@@ -136,7 +136,7 @@ export function askSamePatient(same: () => void, another: () => void, twoPriors 
     then();
   };
   const confirmed = () => {
-    patient.set({ in_doubt: false });
+    patient.set({ may_be_another: false });
     same();
   };
   samePatientPrompt.value = { same: answered(confirmed), another: answered(another), twoPriors };
@@ -154,7 +154,7 @@ export function touch(): void {
 
 export function doubtPatient(): void {
   if (!isBegun()) return;
-  patient.set({ in_doubt: true });
+  patient.set({ may_be_another: true });
   // Whoever Undo would bring back is by now the patient before the last.
   patient.endUndo();
 }
@@ -165,8 +165,8 @@ export function doubtPatient(): void {
  */
 export function change(action: () => void, afresh = action): void {
   touch();
-  const { in_doubt, condition, unfolded } = patient.value;
-  if (!in_doubt) action();
+  const { may_be_another, condition, unfolded } = patient.value;
+  if (!may_be_another) action();
   else
     askSamePatient(action, () => {
       newPatient(condition ? { condition, unfolded } : {});

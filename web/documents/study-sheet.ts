@@ -52,22 +52,22 @@ export function sheetName({ origin }: StudyState): string {
   return origin?.kind === "example" ? t("Example: breast cancer") : t("Pasted cells");
 }
 
-const ourNews = new WeakSet<object>();
+const ourMessages = new WeakSet<object>();
 
 /** A change that displaces a sheet, or the choices about it. */
-export function displace(patch: Partial<StudyState>, news: () => string): void {
-  ourNews.add(news);
-  studyDocument.replace(patch, news);
+export function displace(patch: Partial<StudyState>, message: () => string): void {
+  ourMessages.add(message);
+  studyDocument.replace(patch, message);
 }
 
 /** A saved analysis that was opened first waits for its sheet. Other choices are set aside. */
-function change(origin: Origin, news: () => string): void {
+function change(origin: Origin, message: () => string): void {
   const now = studyDocument.value;
   const named = origin.kind === "file" && origin.name === now.savedWith?.name;
-  if (now.savedWith && (named || !now.origin)) displace({ origin }, news);
+  if (now.savedWith && (named || !now.origin)) displace({ origin }, message);
   else {
     const earlier = now.origin?.kind === "example" || untouched(now) ? null : analysisOf(now);
-    displace({ ...NO_ANALYSIS, origin, earlier, savedWith: null }, news);
+    displace({ ...NO_ANALYSIS, origin, earlier, savedWith: null }, message);
   }
 }
 
@@ -118,7 +118,7 @@ effect(() => {
   const [open, offer] = [sheetFile.value, replacement.value];
   queueMicrotask(() => {
     if (open !== sheetFile.peek() || offer !== replacement.peek()) return;
-    const needed = [open, offer && ourNews.has(offer.news) && fileOf(displaced)];
+    const needed = [open, offer && ourMessages.has(offer.message) && fileOf(displaced)];
     for (const file of digests.keys()) {
       if (needed.includes(file)) continue;
       digests.delete(file);

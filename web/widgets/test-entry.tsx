@@ -13,8 +13,8 @@ import { LevelsEntry, Limits } from "./test-levels";
 
 interface Props {
   form: EntryForm;
-  /** An edit that discards typing comes with `news` of that, for its Undo. */
-  onEdit(patch: Partial<EntryForm>, news?: () => string): void;
+  /** An edit that discards typing comes with a `message` that says so, for its Undo. */
+  onEdit(patch: Partial<EntryForm>, message?: () => string): void;
   description: Answer<Description>;
   /** It shows only the way of entry that is in use. */
   plain?: boolean;

@@ -28,7 +28,7 @@ export function Limits({ name, of }: { name: string; of: string }) {
 
 interface Props {
   form: EntryForm;
-  onEdit(patch: Partial<EntryForm>, news?: () => string): void;
+  onEdit(patch: Partial<EntryForm>, message?: () => string): void;
   problems: Problem[] | undefined;
 }
 

@@ -6,7 +6,7 @@ import { Button } from "./layout";
 
 /** Offers to take back whatever last replaced a user's input, in the view where that input is. */
 export function UndoBar() {
-  const last = replacement.value?.homes.includes(route.value) ? replacement.value : null;
+  const last = replacement.value?.routes.includes(route.value) ? replacement.value : null;
   const dismiss = () => {
     replacement.value = null;
   };
@@ -24,7 +24,7 @@ export function UndoBar() {
     <div class={`undo screen-only ${last && last !== passed ? "following" : ""}`} role="status">
       {last && (
         <div>
-          <span>{last.undone ? t("Undone.") : last.news()}</span>
+          <span>{last.undone ? t("Undone.") : last.message()}</span>
           <Button onClick={last.swap}>{last.undone ? t("Redo") : t("Undo")}</Button>
           <Button quiet aria-label={t("Dismiss")} onClick={dismiss}>
             ✕

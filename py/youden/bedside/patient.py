@@ -21,7 +21,7 @@ Action = Literal["treat", "refer", "image"]
 ACTIONS: tuple[Action, ...] = "treat", "refer", "image"
 MOST_RESULTS = 12
 # A probability that equals a limit must not pass it, or fall short of it, in the last bit.
-SLACK = 1 - 1e-12
+ALMOST_ONE = 1 - 1e-12
 
 
 class Prior(NamedTuple):
@@ -73,7 +73,7 @@ class Prior(NamedTuple):
 
 
 class Thresholds(NamedTuple):
-    """The thresholds of Pauker and Kassirer (1980). The upper one is to take its `action`.
+    """The thresholds of Pauker and Kassirer (1980). The upper, `treat`, is for any `action`.
 
     `sources` cites those that were taken from the library.
     """
@@ -94,9 +94,9 @@ class Thresholds(NamedTuple):
 
     def zone(self, probability: float) -> Zone | None:
         """Place a number. One that equals a threshold is in the zone above it."""
-        if self.stop is not None and probability < self.stop * SLACK:
+        if self.stop is not None and probability < self.stop * ALMOST_ONE:
             return "stop"
-        if self.treat is not None and probability >= self.treat * SLACK:
+        if self.treat is not None and probability >= self.treat * ALMOST_ONE:
             return "treat"
         return None if self.stop is None and self.treat is None else "between"
 
@@ -115,8 +115,8 @@ class Patient(NamedTuple):
         """Add a result that is known to be admissible."""
         return Patient(self.prior, (*self.findings, finding), self.thresholds)
 
-    def recording(self, finding: Finding, *, again: bool = False) -> "Patient":
-        """Add a result, or refuse it. `again` admits a repeat of one's own test."""
+    def checked_after(self, finding: Finding, *, again: bool = False) -> "Patient":
+        """Add a result if it is admissible. `again` admits a repeat of one's own test."""
         test, prior = finding.test, self.prior
         if len(self.findings) >= MOST_RESULTS:
             raise InputError(t("At most {most} results can be recorded.", most=MOST_RESULTS))

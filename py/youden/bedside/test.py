@@ -23,7 +23,7 @@ _RULE_OUT_UP_TO = 0.5
 
 
 class PublishedCutoff(NamedTuple):
-    """The value from which a test is positive. `ages` are whole years, both ends included.
+    """The value that divides positive from negative. `ages` are whole years, both ends included.
 
     A number outside what is `plausible` is more likely in another unit, so it must name its own.
     """

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from youden.bedside.combining import combined, with_range
-from youden.bedside.patient import SLACK, Patient, Zone
+from youden.bedside.patient import ALMOST_ONE, Patient, Zone
 from youden.bedside.test import KINDS, DiagnosticTest, Finding
 from youden.estimate import Estimate
 from youden.tables.posttest import Leading, after
@@ -58,11 +58,11 @@ class Verdict(NamedTuple):
     doubted: Literal["out", "in"] | None = None
     objections: tuple[Objection, ...] = ()
     # The results that move the probability but may not decide. Those that push it the way that it
-    # has gone are `left_out`, which gives `without_left_out`. They are named if they `mislead`.
+    # has gone are `left_out`, which gives `without_left_out`. They are named if they mislead.
     restricted: tuple[Objection, ...] = ()
     left_out: tuple[Objection, ...] = ()
     without_left_out: Leading | None = None
-    mislead: bool = False
+    left_out_mislead: bool = False
     # The negatives that are meant for ruling out here, if no positive or alarm stands in the way.
     ruling_out: tuple[Finding, ...] = ()
     confirming: tuple[Finding, ...] = ()
@@ -94,14 +94,14 @@ class NextTest(NamedTuple):
     outcomes: tuple[tuple[Finding, Verdict], ...]
 
     @property
-    def settles(self) -> bool:
+    def can_settle(self) -> bool:
         """Whether a result would give a zone past a threshold."""
-        return any(after.zone in ("stop", "treat") for _, after in self.outcomes)
+        return any(then.zone in ("stop", "treat") for _, then in self.outcomes)
 
     @property
-    def decides(self) -> bool:
+    def is_meant_to_decide(self) -> bool:
         """Whether a result would be meant to rule out or to confirm, wherever the number lands."""
-        return any(x in after.ruling_out + after.confirming for x, after in self.outcomes)
+        return any(x in then.ruling_out + then.confirming for x, then in self.outcomes)
 
 
 def verdict(patient: Patient) -> Verdict:
@@ -116,7 +116,7 @@ def verdict(patient: Patient) -> Verdict:
     return found._replace(
         objections=objections,
         doubted=("in" if _points_up(found, patient) else "out") if objections else None,
-        mislead=_left_out_mislead(found, patient),
+        left_out_mislead=_left_out_mislead(found, patient),
         straddled=_straddled(found, patient),
     )
 
@@ -136,7 +136,9 @@ def tests_to_name(patient: Patient, tests: Iterable[NextTest]) -> list[NextTest]
     found = [
         x for x in tests if not (late and (x.test.kind, x.test.role) == ("bedside", "rule-out"))
     ]
-    return [x for x in found if x.settles] + [x for x in found if x.decides and not x.settles]
+    return [x for x in found if x.can_settle] + [
+        x for x in found if x.is_meant_to_decide and not x.can_settle
+    ]
 
 
 def raw_estimate(patient: Patient) -> Estimate:
@@ -152,7 +154,9 @@ def _sort_findings(patient: Patient, probability: Leading) -> Verdict:
     prior, findings, thresholds = patient
     reasons = [(x, _restriction(x, patient)) for x in findings]
     negatives = [x for x, reason in reasons if x.ratio < 1 and not reason]
-    confirming = tuple(x for x, reason in reasons if x.ratio >= STRONG_RATIO * SLACK and not reason)
+    confirming = tuple(
+        x for x, reason in reasons if x.ratio >= STRONG_RATIO * ALMOST_ONE and not reason
+    )
     answerable = (x for x in filter(_is_positive, findings) if x not in confirming)
     found = Verdict(
         probability,
@@ -226,7 +230,7 @@ def _may_rule_in(found: Verdict, patient: Patient) -> bool:
 
 
 def _left_out_mislead(found: Verdict, patient: Patient) -> bool:
-    """Tell whether they moved the number to another zone, or look like a negative that is fit."""
+    """Tell whether the left-out results changed the number's zone, or seem fit to rule out."""
     without, reasons = found.without_left_out, {x.reason for x in found.left_out}
     if without and patient.thresholds.zone(without.figure) != found.number_zone:
         return True
@@ -234,17 +238,17 @@ def _left_out_mislead(found: Verdict, patient: Patient) -> bool:
 
 
 def _straddled(found: Verdict, patient: Patient) -> tuple[float, ...]:
-    """List the thresholds within the range. Unfit negatives make no close call of that to stop."""
+    """List the thresholds in the range, but not `stop` if only restricted negatives led there."""
     low, high, thresholds = found.estimate.low or 0, found.estimate.high or 0, patient.thresholds
     if found.probability and found.probability.bound:
         return ()
     unfit = found.left_out and not (found.ruling_out or _points_up(found, patient))
     skipped = thresholds.stop if unfit and found.number_zone == "between" else None
-    return tuple(x for x in thresholds.limits if x != skipped and low < x * SLACK <= high)
+    return tuple(x for x in thresholds.limits if x != skipped and low < x * ALMOST_ONE <= high)
 
 
 def _restriction(finding: Finding, patient: Patient) -> Reason | None:
-    """Tell why a result may not rule out, if it lowers the probability, or else rule in."""
+    """Give the reason why a result may not rule out (a ratio below 1) or in (above 1)."""
     test, ratio = finding.test, finding.ratio
     if ratio == 1:
         return None
@@ -260,7 +264,7 @@ def _restriction(finding: Finding, patient: Patient) -> Reason | None:
         return "group"
     if ratio < 1 and any(scored.item_against(test.id) for scored in patient.scores):
         return "contradicted"
-    if ratio < 1 and _before(finding, patient) * SLACK > test.rules_out_up_to:
+    if ratio < 1 and _clinical_probability(finding, patient) * ALMOST_ONE > test.rules_out_up_to:
         paired = any(_are_paired(test, x.test) for x in patient.findings if x.ratio < 1)
         return None if paired else "too likely"
     return None
@@ -270,7 +274,7 @@ def _are_paired(test: DiagnosticTest, other: DiagnosticTest) -> bool:
     return test.paired_with in other.measures or other.paired_with in test.measures
 
 
-def _before(finding: Finding, patient: Patient) -> float:
+def _clinical_probability(finding: Finding, patient: Patient) -> float:
     """Give the clinical probability that a test's `max_prior` is held against.
 
     Positives of earlier kinds raise it, but for those of rule-out tests, which say only that they
@@ -287,7 +291,7 @@ def _before(finding: Finding, patient: Patient) -> float:
 
 def _answers(negative: Finding, positive: Finding) -> bool:
     """Tell whether a negative that may rule out is strong and late enough for this positive."""
-    if negative.ratio * STRONG_RATIO * SLACK > 1:
+    if negative.ratio * STRONG_RATIO * ALMOST_ONE > 1:
         return False
     if negative.test.kind is None and positive.test.kind is None:
         return True
@@ -318,5 +322,5 @@ def _disagreeing(findings: Sequence[Finding]) -> tuple[Finding, Finding] | None:
     if len(findings) < 2:
         return None
     up, down = (pick(findings, key=lambda x: (x.ratio, x.test.name)) for pick in (max, min))
-    strong = min(up.ratio, 1 / down.ratio if down.ratio else up.ratio) >= STRONG_RATIO * SLACK
+    strong = min(up.ratio, 1 / down.ratio if down.ratio else up.ratio) >= STRONG_RATIO * ALMOST_ONE
     return (up, down) if strong else None

@@ -162,7 +162,7 @@ def _marker_lines(marker: MarkerResult, found: Study) -> Iterator[str]:
     assert choice
     area = f"{marker.name}: AUC {cited(roc.auc, index)}. Intervals are {given_percent(plan.level)}."
     yield prose(area, *markers.marker_notes(marker), markers.direction_doubt(roc))
-    yield prose(markers.marker_verdict(roc, marker.p_adjusted, len(found.markers)))
+    yield prose(markers.marker_notice(roc, marker.p_adjusted, len(found.markers)))
     notes = cutoffs.choice_notes(choice, plan.settings, roc.curve)
     notes += [cutoffs.only_the_first(MOST_TIES)] * (choice.ties > MOST_TIES)
     yield prose(f"{CRITERION_WORDS[plan.criterion].label()}:", *notes)

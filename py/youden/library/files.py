@@ -1,7 +1,6 @@
 """Reads the files in `conditions/`, each when it is first needed.
 
-A model read each figure in its publication's abstract or summary, and a second model read it
-there again. No clinician has reviewed them, and full texts and errata were not read.
+docs/library.md says how their figures were read. No clinician has reviewed them.
 """
 
 import json

@@ -199,7 +199,7 @@ def patient_of(
         raise InputError(f"{second} sets the prior, so give no other.")
     patient = Patient(priors[0], (), thresholds.checked())
     for finding in [*(x for x in outcomes if isinstance(x, Finding)), *findings]:
-        patient = patient.recording(finding, again=True)
+        patient = patient.checked_after(finding, again=True)
     return patient
 
 

@@ -37,10 +37,16 @@ def sheet_of(
     open_files: OpenFiles, source: Source, choices: ReadingChoices, wanted: tuple[str, ...] = ()
 ) -> Steps[Sheet]:
     """Find the sheet and its header: for a command, those that have the `wanted` columns."""
-    literal = DoubtLog(choices.answers).given("quotes") == "rows"
+    line_by_line = DoubtLog(choices.answers).given("quotes") == "rows"
     keys = frozenset(map(cells.key, wanted) if choices.from_command and len(wanted) > 1 else ())
     return _sheet(
-        open_files, source, choices.encoding, choices.sheet, choices.header.strip(), literal, keys
+        open_files,
+        source,
+        choices.encoding,
+        choices.sheet,
+        choices.header.strip(),
+        line_by_line,
+        keys,
     )
 
 
@@ -51,7 +57,7 @@ def _sheet(
     encoding: str,
     name: str,
     header: str,
-    literal: bool,
+    line_by_line: bool,
     keys: frozenset[str],
 ) -> Steps[Sheet]:
     def has_the_columns(row: list[Cell]) -> bool:
@@ -61,14 +67,14 @@ def _sheet(
 
     numeric = any(map(cells.is_number, keys))
     book = yield from book_of(open_files, source, encoding)
-    sheet = find_sheet(book, name, has_the_columns if keys else None, literal)
+    sheet = find_sheet(book, name, has_the_columns if keys else None, line_by_line)
     if not header:
         return sheet
     try:
         row = numbers.count(header, t("The row of the headings"))
     except InputError as error:
         raise InputError(str(error), "header") from None
-    return Sheet(book, sheet.name, row, literal)
+    return Sheet(book, sheet.name, row, line_by_line)
 
 
 def grid_of(

@@ -13,7 +13,7 @@ SWAPPED = later(
 )
 
 
-def chance_verdict(test: Evaluation) -> Notice:
+def chance_notice(test: Evaluation) -> Notice:
     p = figures.p_value(test.score_p)
     if test.j_at_least is not None:
         bound = _rounded_down(test.j_at_least)

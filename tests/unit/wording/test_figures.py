@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from youden import evaluate
 from youden.wording import figures
-from youden.wording.chance import chance_verdict
+from youden.wording.chance import chance_notice
 
 uncertain = st.one_of(
     st.floats(0, 1, exclude_min=True, exclude_max=True), st.floats(1e-16, 1e-2).map(lambda x: 1 - x)
@@ -46,7 +46,7 @@ def test_a_p_value_never_rounds_onto_the_threshold():
 
 def test_verdicts_on_chance():
     def said(*cells):
-        return " ".join(chance_verdict(evaluate(*cells))[:2])
+        return " ".join(chance_notice(evaluate(*cells))[:2])
 
     assert "Beats chance J is at least 0.54, with 95% confidence" in said(85, 51, 16, 182)
     assert "too few patients to tell" in said(10, 1, 0, 1)

@@ -49,9 +49,9 @@ export function Editor({ onClose }: { onClose(message: () => string): void }) {
         <div class="stack narrow">
           <TestEntry
             form={form}
-            onEdit={(patch, news) => {
+            onEdit={(patch, message) => {
               const edited = { form: { ...testsView.value.form, ...patch } };
-              if (news) testsView.replace(edited, news);
+              if (message) testsView.replace(edited, message);
               else testsView.set(edited);
             }}
             description={answer}

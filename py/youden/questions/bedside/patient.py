@@ -191,7 +191,7 @@ def _marks(still_to_do: dict[str, list[NextTest]], named: list[NextTest]) -> dic
     """Mark the rows whose tests are named."""
     marks = {}
     for key, tests in still_to_do.items():
-        if settles := [x.settles for x in tests if any(x is other for other in named)]:
+        if settles := [x.can_settle for x in tests if any(x is other for other in named)]:
             marks[key] = t("Could settle it") if any(settles) else t("Meant for such a patient")
     return marks
 

@@ -111,7 +111,9 @@ def read_patient(fields: Fields, request: PatientRequest) -> WorkUp:
         try:
             finding = _finding(recorded, row, request, sheet)
             in_prior = admitted.prior.uses_up(finding.test)
-            admitted = admitted if in_prior else admitted.recording(finding, again=recorded.again)
+            admitted = (
+                admitted if in_prior else admitted.checked_after(finding, again=recorded.again)
+            )
             results.append(ReadResult(row, finding, in_prior=in_prior))
         except InputError as error:
             results.append(ReadResult(row, finding, str(error)))

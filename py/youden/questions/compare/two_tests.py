@@ -17,7 +17,7 @@ from youden.tables.pairing import Cross
 from youden.tables.table import Table
 from youden.wording import comparison as wording
 from youden.wording import figures
-from youden.wording.chance import chance_verdict
+from youden.wording.chance import chance_notice
 from youden.wording.figures import MeasureRow
 from youden.wording.measures import WHY_PUBLISHED_DIFFER, rate_rows
 from youden.wording.notice import Notice
@@ -145,7 +145,7 @@ def overlaps(request: OverlapsRequest) -> Steps[OverlapsReply]:
 
 def _described(name: str, test: Evaluation) -> ComparedTest:
     measures = rate_rows(test.sensitivity, test.specificity, test.score_j)
-    return ComparedTest(name, chance_verdict(test), measures, of_table(test.table))
+    return ComparedTest(name, chance_notice(test), measures, of_table(test.table))
 
 
 def _compare(request: CompareRequest) -> Comparison:

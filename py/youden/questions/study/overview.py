@@ -103,7 +103,7 @@ def summary(request: AnalysisRequest, open_files: OpenFiles) -> Steps[StudyOverv
                 place,
                 wording.marker_notes(marker),
                 wording.direction_doubt(marker.roc),
-                wording.marker_verdict(marker.roc, marker.p_adjusted, len(markers)),
+                wording.marker_notice(marker.roc, marker.p_adjusted, len(markers)),
             )
             for place, marker in markers.items()
         ],

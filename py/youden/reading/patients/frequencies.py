@@ -47,7 +47,7 @@ def read_counts(grid: Grid, column: int, counted: Mask, *, blank_is_none: bool) 
             none = blank_is_none and cells.text(cell) in _NOBODY
             known[cell] = 0 if none else cells.count(cell, quoted(name))
         except InputError as error:
-            row = int(grid.numbers[at[found.index(cell)]])
+            row = int(grid.row_numbers[at[found.index(cell)]])
             fault = InputError(t("Row {row}: {fault}", row=row, fault=str(error)))
             raise uncalculated(row) if cell == UNCALCULATED else fault from None
     counts = np.zeros(len(grid), np.intp)

@@ -30,14 +30,14 @@ _LEAST_ROWS_A_PIECE = 4_000
 class Grid:
     """A sheet's rows below the header, kept by column.
 
-    A position counts the rows that hold anything; `numbers` has each one's number in the file.
-    `not_data` marks units, the header again, notes at the foot. `lengths` has
-    how many cells each row came with, and `quote_row` is as for a `Block`.
+    A position counts the rows that hold anything; `row_numbers` has each one's number in the file.
+    `not_data` marks units, the header again, notes at the foot. `lengths` has how many cells each
+    row came with, and `quote_row` is as for a `Block`.
     """
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.numbers: Positions = np.zeros(0, np.intp)
+        self.row_numbers: Positions = np.zeros(0, np.intp)
         self.not_data: Mask = np.zeros(0, bool)
         self.lengths: Positions = np.zeros(0, np.intp)
         self.quote_row = 0
@@ -46,7 +46,7 @@ class Grid:
         self.columns: list[list[Piece]] = [[] for _ in range(sheet.width)]
 
     def __len__(self) -> int:
-        return len(self.numbers)
+        return len(self.row_numbers)
 
     def cells(self, column: int) -> Iterator[Sequence[Cell]]:
         return map(unpacked, self.columns[column])
@@ -74,8 +74,8 @@ def size(piece: Piece) -> int:
 
 def read_grid(sheet: Sheet) -> Steps[Grid]:
     grid, height = Grid(sheet), sheet.book.height(sheet.name)
-    numbers, lengths, again = [grid.numbers], [grid.lengths], [grid.not_data]
-    loose = 0
+    numbers, lengths, again = [grid.row_numbers], [grid.lengths], [grid.not_data]
+    in_last_piece = 0
     # The rows down to the header must come one by one.
     width = sheet.width if sheet.header <= HEAD_ROWS else 0
     for block in sheet.book.blocks(sheet.name, sheet.line_by_line, width):
@@ -86,10 +86,12 @@ def read_grid(sheet: Sheet) -> Steps[Grid]:
             lengths.append(widths)
             again.append(_header_again(sheet, columns))
             for pieces, column in zip(grid.columns, columns, strict=True):
-                _keep(pieces, column, join=0 < loose < _LEAST_ROWS_A_PIECE)
-            loose = len(numbered) + (loose if loose < _LEAST_ROWS_A_PIECE else 0)
+                _keep(pieces, column, join=0 < in_last_piece < _LEAST_ROWS_A_PIECE)
+            in_last_piece = len(numbered) + (
+                in_last_piece if in_last_piece < _LEAST_ROWS_A_PIECE else 0
+            )
         yield min(1, block.first / height)
-    grid.numbers, grid.lengths = np.concatenate(numbers), np.concatenate(lengths)
+    grid.row_numbers, grid.lengths = np.concatenate(numbers), np.concatenate(lengths)
     grid.not_data = np.concatenate(again)
     if not len(grid):
         raise InputError(t("The table has a header but no rows."))

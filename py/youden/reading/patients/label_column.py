@@ -105,7 +105,7 @@ def _read_labels(grid: Grid, column: int) -> Steps[LabelColumn]:
         yield done / len(grid.columns[column])
     codes = np.concatenate(parts)
     if UNCALCULATED in coder:
-        raise uncalculated(int(grid.numbers[(codes == coder[UNCALCULATED]).argmax()]))
+        raise uncalculated(int(grid.row_numbers[(codes == coder[UNCALCULATED]).argmax()]))
     codes[grid.not_data] = -1
     return LabelColumn(coder.name, [Label(text, 0) for text in coder.texts], codes).with_codes(
         codes

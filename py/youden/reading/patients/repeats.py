@@ -51,14 +51,14 @@ def identifier_column(grid: Grid, used: set[int]) -> int | None:
 
 
 def find_repeats(
-    grid: Grid, column: int, status: Floats, loose: Mask, doubt_log: DoubtLog
+    grid: Grid, column: int, status: Floats, without_status: Mask, doubt_log: DoubtLog
 ) -> Steps[Repeats | None]:
     """Find the rows that share a patient, and ask what to do.
 
-    None where each row is a patient. `loose` rows have results, but a blank for a status. One
+    None where each row is a patient. Rows `without_status` have results, but a blank for it. One
     identifier with both statuses is two patients: pairs and groups are often numbered so.
     """
-    shared = yield from _same_hash(grid, column, ~np.isnan(status) | loose)
+    shared = yield from _same_hash(grid, column, ~np.isnan(status) | without_status)
     owner = np.arange(len(grid))
     firsts: dict[tuple[str, float], int] = {}
     names = [cells.text(cell).lower() for cell in grid.pick(column, shared)]
@@ -71,19 +71,19 @@ def find_repeats(
         if row[1] not in absent
     ]
     for done, (at, name, group) in enumerate(rows):
-        if not loose[at]:
+        if not without_status[at]:
             owner[at] = firsts.setdefault((name, group), at)
         if done % 10_000 == 0:
             yield done / len(rows)
     repeated = owner != np.arange(len(grid))
     for at, name, _ in rows:
-        if loose[at] and ((name, 0) in firsts) != ((name, 1) in firsts):
+        if without_status[at] and ((name, 0) in firsts) != ((name, 1) in firsts):
             owner[at] = firsts.get((name, 0), firsts.get((name, 1), at))
-    spread = (owner != np.arange(len(grid))) & loose
+    spread = (owner != np.arange(len(grid))) & without_status
     if not (repeated | spread).any():
         return None
     at = int((repeated if repeated.any() else spread).argmax())
-    first, second = sorted(grid.numbers[[at, owner[at]]].tolist())
+    first, second = sorted(grid.row_numbers[[at, owner[at]]].tolist())
     name = quoted(grid.sheet.columns[column])
     if repeated.any():
         question = t(

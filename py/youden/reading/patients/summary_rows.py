@@ -122,13 +122,13 @@ def summary_rows(
             "{n} rows have names like {word} in row {row}. "
             "Are they patients, or summaries of other rows?",
             len(rare),
-            row=int(grid.numbers[first]),
+            row=int(grid.row_numbers[first]),
             word=quoted(rare[first]),
         )
         answers = {"drop": t("Summaries: leave them out"), "keep": t("Patients")}
         odd &= doubt_log.ask("summary-rows", question, answers) == "drop"
     if (last_row := _unnamed_total(others, columns[:3])) is not None:
-        name, number = cells.text(columns[0].values[last_row]), int(grid.numbers[last_row])
+        name, number = cells.text(columns[0].values[last_row]), int(grid.row_numbers[last_row])
         odd[last_row] = is_total(number, name, doubt_log, named=False, adds_up=True)
     return odd
 
@@ -148,7 +148,7 @@ def total_rows(
         whole = at in sums and all(n == at or n in sums[at] for n in filled[:2] + filled[-2:])
         if named or whole:
             name = words.get(at) or cells.text(grid.pick(0, np.array([at]))[0])
-            number = int(grid.numbers[at])
+            number = int(grid.row_numbers[at])
             found[at] = is_total(number, name, doubt_log, named=named, adds_up=at in sums)
     return found
 

@@ -105,9 +105,9 @@ class _Reader:
         counter = count_column(grid, used, self.in_use & ~status.unknown, doubt_log)
         repeats = None
         if counter is None and (identifier := identifier_column(grid, used)) is not None:
-            loose = self.in_use & status.unknown & (yield from self.with_results(found))
+            without_status = self.in_use & status.unknown & (yield from self.with_results(found))
             values = np.where(self.in_use, status.values, np.nan)
-            steps = find_repeats(grid, identifier, values, loose, doubt_log)
+            steps = find_repeats(grid, identifier, values, without_status, doubt_log)
             repeats = yield from portion(steps, 0.6, 0.7)
         self.drop("no_status", status.unknown & ~repeats.further if repeats else status.unknown)
         markers, labelled = yield from self.results(found)
@@ -157,7 +157,7 @@ class _Reader:
         found = yield from number_cells([piece for n in groups for piece in grid.columns[n]])
         kept = np.tile(self.in_use, len(groups)) & ~found.among([not text for text in found.texts])
         column = MarkerCells(
-            t("Value"), found, np.tile(grid.numbers, len(groups)), kept, self.doubt_log
+            t("Value"), found, np.tile(grid.row_numbers, len(groups)), kept, self.doubt_log
         )
         marker = yield from read_marker(column, self.hints(groups[0], found))
         rows = np.flatnonzero(kept)
@@ -208,7 +208,7 @@ class _Reader:
         markers, labelled = [], []
         for done, (n, numbered) in enumerate(zip(self.markers, found, strict=True)):
             column = MarkerCells(
-                grid.sheet.columns[n], numbered, grid.numbers, self.in_use, doubt_log
+                grid.sheet.columns[n], numbered, grid.row_numbers, self.in_use, doubt_log
             )
             start, end = (0.7 + 0.3 * k / len(found) for k in (done, done + 1))
             hints = self.hints(n, numbered)
@@ -219,7 +219,7 @@ class _Reader:
             markers.append((yield from portion(steps, start, end)))
         for n in self.labelled:
             entries = yield from portion(read_labels(grid, n), 1, 1)
-            labelled.append(without_codes(entries, grid.numbers, self.in_use, doubt_log))
+            labelled.append(without_codes(entries, grid.row_numbers, self.in_use, doubt_log))
         return markers, labelled
 
     def hints(self, column: int, found: NumberCells) -> TableHints:

@@ -26,7 +26,7 @@ def uneven_rows(grid: Grid, counted: Mask, doubt_log: DoubtLog) -> Mask:
             "{n} rows, from row {row} on, have fewer cells than the header. "
             "With spaces between cells, a gap shifts the rest.",
             int(odd.sum()),
-            row=int(grid.numbers[odd.argmax()]),
+            row=int(grid.row_numbers[odd.argmax()]),
         )
     else:
         odd = counted & (lengths > lengths[short].min()) & (grid.sheet.book.separator == ",")
@@ -36,7 +36,7 @@ def uneven_rows(grid: Grid, counted: Mask, doubt_log: DoubtLog) -> Mask:
         question = t(
             "Row {row} has more cells than others. If {text} is one number, its comma has split "
             "it: save the file with semicolons, or with quotes around such cells.",
-            row=int(grid.numbers[odd.argmax()]),
+            row=int(grid.row_numbers[odd.argmax()]),
             text=quoted(halves),
         )
     answers = {"keep": t("Every cell is in its right column"), "drop": t("Leave out such rows")}

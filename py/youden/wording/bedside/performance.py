@@ -7,7 +7,7 @@ from youden.language import t
 from youden.tables.rates import OUTCOMES
 from youden.wording import figures, measures
 from youden.wording.bedside import results
-from youden.wording.chance import SWAPPED, chance_verdict
+from youden.wording.chance import SWAPPED, chance_notice
 from youden.wording.figures import MeasureRow
 from youden.wording.notice import Notice
 
@@ -56,7 +56,7 @@ def role(test: DiagnosticTest) -> str:
 
 def notice(test: Performance) -> Notice:
     if test.study:
-        return chance_verdict(test.study)
+        return chance_notice(test.study)
     if doubt := warning(test):
         return doubt
     if any(level.ratio and level.ratio.low is not None for level in test.levels):

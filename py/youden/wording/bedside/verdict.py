@@ -92,10 +92,10 @@ def reasons(patient: Patient, verdict: Verdict) -> Iterator[str]:
         up, down = map(results.named, verdict.disagreeing)
         yield t("{up} and {down} point strongly in opposite directions.", up=up, down=down)
     objections, without = verdict.objections, verdict.without_left_out
-    if verdict.zone == "between" and verdict.mislead:
+    if verdict.zone == "between" and verdict.left_out_mislead:
         objections = objections or verdict.left_out
     yield from _objections(patient, objections)
-    if without and verdict.mislead and any(x in verdict.left_out for x in objections):
+    if without and verdict.left_out_mislead and any(x in verdict.left_out for x in objections):
         figure = probability.stated(without, patient)
         yield t("Without the results named here, it would be {figure}.", figure=figure)
     yield from _alarms(patient, verdict)
@@ -154,7 +154,7 @@ def what_next(verdict: Verdict, named: Sequence[NextTest]) -> str:
         return ""
     if not verdict.calls_for_tests:
         return t("Other tests for this condition: {tests}.", tests=_listed(named))
-    settling, meant = ([x for x in named if x.settles == which] for which in (True, False))
+    settling, meant = ([x for x in named if x.can_settle == which] for which in (True, False))
     said = [t("Could settle it: {tests}.", tests=_listed(settling))] if settling else []
     said += [t("Meant for such a patient: {tests}.", tests=_listed(meant))] if meant else []
     return " ".join(said)

@@ -89,7 +89,7 @@ def direction_doubt(result: Roc) -> str:
     return _WRONG_WAY[result.direction]() if (result.auc.value or 0) < 0.5 else ""
 
 
-def marker_verdict(result: Roc, p_adjusted: float, markers: int) -> Notice:
+def marker_notice(result: Roc, p_adjusted: float, markers: int) -> Notice:
     allowing = tn(
         "That allows for the search over cut-offs.",
         "That allows for the search over cut-offs, and for {n} markers.",

@@ -7,7 +7,7 @@ from youden.cohort.study import YesNoResult
 from youden.estimate import Estimate
 from youden.language import later, t, tn
 from youden.wording import figures
-from youden.wording.chance import chance_verdict
+from youden.wording.chance import chance_notice
 from youden.wording.comparison import VERDICT_LABELS, points
 from youden.wording.figures import cited, index
 from youden.wording.notice import Notice
@@ -68,7 +68,7 @@ def yes_no_measures(test: YesNoResult) -> WordedTable | None:
 
 def notice(test: YesNoAccuracy) -> Notice:
     if test.evaluation:
-        return chance_verdict(test.evaluation)
+        return chance_notice(test.evaluation)
     detail = t("Its measures need a clear result in each group.")
     return Notice(LACKS["no_healthy" if test.a + test.c else "no_diseased"](), detail, "caution")
 

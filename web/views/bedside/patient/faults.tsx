@@ -1,5 +1,5 @@
 // The recorded results that cannot count as they are, each with the ways to mend that.
-import { patient, type Result } from "../../../documents/patient";
+import { patient, type RecordedResult } from "../../../documents/patient";
 import { countAgain, removeResults } from "../../../documents/patient-edits";
 import { t } from "../../../language/text";
 import { Button, Faults } from "../../../widgets/layout";
@@ -9,7 +9,7 @@ export function ResultFaults({ layout, answer }: Props) {
   const asked = counted();
   // While a reply for a list of another length is awaited, the last one's results are not these.
   const replied = answer.value?.results.length === asked.length ? answer.value.results : [];
-  const fault = (result: Result, n: number) => {
+  const fault = (result: RecordedResult, n: number) => {
     const words = replied[asked.indexOf(result)];
     const lapsed = whyLapsed(result.test);
     if (!lapsed && !words?.fault) return null;

@@ -2,7 +2,7 @@
 
 import { pick } from "../../../documents/fields";
 import { definition, type OwnTest } from "../../../documents/own-test";
-import { isForAnother, patient, type Result, savedKey } from "../../../documents/patient";
+import { isForAnother, patient, type RecordedResult, savedKey } from "../../../documents/patient";
 import { thresholds } from "../../../documents/patient-edits";
 import { exactPrior } from "../../../documents/prior";
 import type {
@@ -49,7 +49,8 @@ export function whyLapsed(key: string): string {
 }
 
 /** Gives the results that are asked about, in the order in which replies give them. */
-export const counted = (): Result[] => patient.value.results.filter(({ test }) => !whyLapsed(test));
+export const counted = (): RecordedResult[] =>
+  patient.value.results.filter(({ test }) => !whyLapsed(test));
 
 export function sheetRequest(): Required<SheetRequest> {
   return {
@@ -83,7 +84,7 @@ export function unfoldedRow({ rows }: SheetLayout) {
 }
 
 /** Gives the results that one from this row would take the place of. */
-export function replacedBy(row: string, answer: Props["answer"]): Result[] {
+export function replacedBy(row: string, answer: Props["answer"]): RecordedResult[] {
   const results = counted();
   return answer.value?.rows[row]?.replaces.flatMap((n) => results[n] ?? []) ?? [];
 }
