@@ -38,7 +38,7 @@ _MOST_NAMED, _LONGEST_NAMES = 3, 80
 
 def write_manuscript(study: Study, source: str = "", reading: Sequence[str] = ()) -> Report:
     """Write it. `source` names the table, and `reading` says how that was read."""
-    # Where noise could give as good a cut-off, its figures would pass for findings.
+    # Where noise could give as good a cut-off, its figures would pass for real.
     shown = (x if is_a_finding(x) else replace(x, cutoff=None) for x in study.markers)
     study, draft = replace(study, markers=tuple(shown)), Draft(_title(study))
     draft.heading(t("Methods"))

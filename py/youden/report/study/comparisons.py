@@ -112,7 +112,7 @@ def _summary(measure: str, ahead: Sequence[tuple[str, str]], pairs: int, table: 
             table=table,
         )
     beaten = {best: listed(other for x, other in ahead if x == best) for best, _ in ahead}
-    findings = (
+    differences = (
         t(
             "higher for {best} than for {others}",
             best=listed(best for best in beaten if beaten[best] == others),
@@ -122,9 +122,9 @@ def _summary(measure: str, ahead: Sequence[tuple[str, str]], pairs: int, table: 
     )
     return sentences(
         t(
-            "In paired comparison, {measure} was {findings} ({table}).",
+            "In paired comparison, {measure} was {differences} ({table}).",
             measure=measure,
-            findings="; ".join(findings),
+            differences="; ".join(differences),
             table=table,
         ),
         t("No other difference was shown.") if len(ahead) < pairs else "",

@@ -116,9 +116,9 @@ def _differences(
     table = draft.table(t("Differences between subgroups"), *with_ps(columns, rows))
     if differing:
         return t(
-            "The subgroups differed in {findings}. These p-values are not adjusted across index "
+            "The subgroups differed in {differences}. These p-values are not adjusted across index "
             "tests or measures, and are exploratory ({table}).",
-            findings=listed(differing),
+            differences=listed(differing),
             table=table,
         )
     return t(
