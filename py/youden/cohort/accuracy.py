@@ -21,7 +21,7 @@ from youden.results import TabularResult, WrapperResult
 from youden.steps import Steps, finish
 from youden.tables.comparison import Comparison, Difference, PairVerdict, compare_paired, decide
 from youden.tables.evaluation import Evaluation, evaluate_table
-from youden.tables.pairing import Cross
+from youden.tables.pairing import Cross, Pairing
 from youden.tables.proportions import INTERVALS
 from youden.tables.ranking import holm
 from youden.tables.ratios import likelihood_ratio
@@ -212,7 +212,7 @@ def compare_with_marker(
     def less(estimate: Estimate, excess: float, most: int) -> Estimate:
         return estimate.through(lambda x: min(most, max(-most, x - excess)))
 
-    paired = Difference([pair.diseased.gain(1)], [pair.healthy.gain(-1)])
+    paired = Difference.paired(Pairing(pair.diseased, pair.healthy))
     p, gap = two_sided_p(score.z_statistic(paired.j, se + sp)), less(found.difference, se + sp, 2)
     corrected = replace(
         found,

@@ -6,6 +6,7 @@ from youden.cohort.criteria import CRITERIA, Settings
 from youden.cohort.curve import Curve
 from youden.cohort.cutoffs import Cutoff, CutoffChoice, Validation
 from youden.cohort.estimates import Estimates
+from youden.cohort.limits import MEASURES
 from youden.cohort.marker_results import Basis, CutoffResult, Ranges
 from youden.cohort.scale import Scale
 from youden.language import later, t, tn
@@ -201,13 +202,12 @@ def cutoffs_table(
     caption: str, cutoffs: Iterable[tuple[str, Table, Estimates]], level: float
 ) -> WordedTable:
     """Tabulate each cut-off's rule, with its plain counts and measures."""
-    shown = (*RATES, "lr_positive", "lr_negative")
     rows = [
-        [rule, *map(figures.count, table), *(cited_measure(name, estimates) for name in shown)]
+        [rule, *map(figures.count, table), *(cited_measure(name, estimates) for name in MEASURES)]
         for rule, table, estimates in cutoffs
     ]
     cells = t("TP"), t("FP"), t("FN"), t("TN")
-    columns = [t("Cut-off"), *cells, *(MEASURE_LABELS[name]() for name in shown)]
+    columns = [t("Cut-off"), *cells, *(MEASURE_LABELS[name]() for name in MEASURES)]
     return WordedTable(with_interval(caption, level), columns, rows)
 
 

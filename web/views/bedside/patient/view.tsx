@@ -38,7 +38,7 @@ function Rows(props: Props) {
       {[...new Set(layout.rows.map(({ kind }) => kind))].map((kind) => (
         <div key={kind}>
           <h3>{title(kind)}</h3>
-          <ul class="test-rows">
+          <ul>
             {layout.rows.map(
               (row) =>
                 row.kind === kind && <Row key={row.key} {...props} row={row} open={row === open} />,
