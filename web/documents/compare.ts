@@ -3,20 +3,20 @@ import type { TypedCounts, TypedCross } from "../generated/questions";
 import { ViewDocument } from "./document";
 
 /** A test as typed or, with the id of a `saved` one, that test as it is now. */
-export type ComparedTest = Required<TypedCounts> & { name: string; saved: string };
+export type EnteredTest = Required<TypedCounts> & { name: string; saved: string };
 
 export interface TwoTests {
   /** Did the same patients take both tests, and is the overlap known? "yes", "no" or unanswered. */
   same: string;
   overlap: string;
-  first: ComparedTest;
-  second: ComparedTest;
+  first: EnteredTest;
+  second: EnteredTest;
   diseased: Required<TypedCross>;
   healthy: Required<TypedCross>;
   logOdds: boolean;
 }
 
-export const NO_TEST: ComparedTest = { name: "", a: "", b: "", c: "", d: "", saved: "" };
+export const NO_TEST: EnteredTest = { name: "", a: "", b: "", c: "", d: "", saved: "" };
 const NO_CROSS = { both: "", first: "", second: "", neither: "" };
 
 export const twoTests = new ViewDocument<TwoTests>(

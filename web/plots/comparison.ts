@@ -99,51 +99,49 @@ const VERDICT_STYLES: Record<Verdict, { fill: string; sign: string; symbol: Plot
 const nameMargin = (names: string[], width: number) =>
   Math.round(Math.min(0.42 * width, 16 + 6.6 * longest(names)));
 
-export interface ForestRow extends RankedRow {
+export interface WordedRank extends RankedRow {
   row: RankedTest;
 }
 
-export const forest: Drawing<{ forestRows: ForestRow[]; summary: string; notes: string[] }> = {
+export const forest: Drawing<{ ranks: WordedRank[]; summary: string; notes: string[] }> = {
   notes: ({ summary, notes }) => [summary, ...notes],
   savedWidth: 1000,
-  draw({ forestRows }, width) {
+  draw({ ranks }, width) {
     const wide = width >= 600;
-    const [names, verdicts] = [
-      forestRows.map((x) => x.words.name),
-      forestRows.map((x) => x.words.verdict),
-    ];
+    const [names, verdicts] = [ranks.map((x) => x.words.name), ranks.map((x) => x.words.verdict)];
     const marginLeft = wide ? nameMargin(names, width) : 14;
     const marginRight = wide ? Math.round(14 + 6.2 * longest(verdicts)) : 14;
-    const y = (_: ForestRow, n: number) => n;
-    const x = (end: keyof Estimate) => (item: ForestRow) => item.row.difference[end];
-    const style = (item: ForestRow) => VERDICT_STYLES[item.row.verdict];
-    const colour = (item: ForestRow) =>
+    const y = (_: WordedRank, n: number) => n;
+    const x = (end: keyof Estimate) => (item: WordedRank) => item.row.difference[end];
+    const style = (item: WordedRank) => VERDICT_STYLES[item.row.verdict];
+    const colour = (item: WordedRank) =>
       ["better", "worse"].includes(item.row.verdict) ? style(item).fill : MUTED;
     const dy = wide ? 0 : -13;
-    const verdict = (item: ForestRow) => item.words.verdict;
-    const room = (item: ForestRow) => (wide ? marginLeft : width - 20 - 6.2 * verdict(item).length);
+    const verdict = (item: WordedRank) => item.words.verdict;
+    const room = (item: WordedRank) =>
+      wide ? marginLeft : width - 20 - 6.2 * verdict(item).length;
     return {
       width,
-      height: 70 + forestRows.length * (wide ? 22 : 36),
+      height: 70 + ranks.length * (wide ? 22 : 36),
       marginTop: 22,
       marginBottom: 44,
       marginLeft,
       marginRight,
       x: xAxis(t("Difference in J (95% CI)"), { nice: true, ticks: wide ? 6 : 4 }),
-      y: { domain: [forestRows.length - 0.5, -0.5], axis: null },
+      y: { domain: [ranks.length - 0.5, -0.5], axis: null },
       color: { type: "identity" },
       symbol: { type: "identity" },
       marks: [
         Plot.ruleX([0], { stroke: INK }),
-        Plot.ruleY(forestRows, { y, x1: x("low"), x2: x("high"), stroke: colour, strokeWidth: 2 }),
-        Plot.dot(forestRows, {
+        Plot.ruleY(ranks, { y, x1: x("low"), x2: x("high"), stroke: colour, strokeWidth: 2 }),
+        Plot.dot(ranks, {
           y,
           x: x("value"),
           fill: colour,
           r: 4.5,
-          symbol: (item: ForestRow) => style(item).symbol,
+          symbol: (item: WordedRank) => style(item).symbol,
         }),
-        Plot.text(forestRows, {
+        Plot.text(ranks, {
           y,
           text: (item) => shortName(item.words.name, room(item)),
           frameAnchor: "left",
@@ -152,7 +150,7 @@ export const forest: Drawing<{ forestRows: ForestRow[]; summary: string; notes: 
           fill: INK,
           ...HALO,
         }),
-        Plot.text(forestRows, {
+        Plot.text(ranks, {
           y,
           text: verdict,
           frameAnchor: "right",
@@ -164,9 +162,9 @@ export const forest: Drawing<{ forestRows: ForestRow[]; summary: string; notes: 
       ],
     };
   },
-  numbers: ({ forestRows }) => ({
+  numbers: ({ ranks }) => ({
     columns: [t("Test"), t("Difference in J (95% CI)"), t("Verdict")],
-    rows: forestRows.map(({ words }) => [words.name, words.difference, words.verdict]),
+    rows: ranks.map(({ words }) => [words.name, words.difference, words.verdict]),
   }),
 };
 

@@ -93,7 +93,7 @@ def written(x: float | None, digits: int = 15) -> str:
 
 
 def of_table(table: Table) -> TypedTest:
-    """Write counts or, where the cells are not whole, as rates with the groups' sizes."""
+    """Write a table as counts or, where they are not whole, as rates with the groups' sizes."""
     if all(float(cell).is_integer() for cell in table):
         a, b, c, d = map(written, table)
         return TypedTest(a, b, c, d)

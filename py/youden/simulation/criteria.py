@@ -108,7 +108,7 @@ def criteria_steps(n: int, seed: int) -> Steps[list[CriterionResult]]:
 
 
 def _true_cutoffs(shape: Shape) -> dict[str, float]:
-    """Give the same criteria on the populations themselves, to a thousandth."""
+    """Apply the same criteria to the populations themselves, to a thousandth."""
     grid = np.arange(-5_000, 8_001) / 1000
     se, false = (
         np.array([[upper_tail(z) for z in zs.tolist()]])

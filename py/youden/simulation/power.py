@@ -86,7 +86,7 @@ def power_of(hypothesis: Hypothesis, recruits: int) -> Steps[Power]:
 
 
 def _next_guess(hypothesis: Hypothesis, tried: Power, goal: float) -> int:
-    """Give the power's normal score grows with the root of the number of recruits."""
+    """Guess the recruits anew, as the power's normal score grows with their root."""
     critical = critical_z(0.9 if hypothesis.design == "chance" else 0.95)
     have, want = (critical + _probit(x) for x in (tried.assured, goal + tried.error))
     return math.ceil(tried.recruits * min(2.0, max(0.5, want / max(have, 0.1)) ** 2))

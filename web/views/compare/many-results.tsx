@@ -50,10 +50,8 @@ export function ManyResults({ reply, listed }: { reply: RankReply; listed: ListR
   const { sorting, published, logOdds } = manyTests.value;
   const ticked = testList.value.plotted;
   const pages = useMemo(() => {
-    const forestRows = reply.rows.flatMap((text, n) =>
-      rows[n] ? [{ row: rows[n], ...text }] : [],
-    );
-    const all = sorted(forestRows, sorting);
+    const ranks = reply.rows.flatMap((text, n) => (rows[n] ? [{ row: rows[n], ...text }] : []));
+    const all = sorted(ranks, sorting);
     return steps(Math.ceil(all.length / PAGE_ROWS)).map((n) =>
       all.slice(n * PAGE_ROWS, (n + 1) * PAGE_ROWS),
     );
@@ -85,7 +83,7 @@ export function ManyResults({ reply, listed }: { reply: RankReply; listed: ListR
         </Hint>
         <RankingTable
           reply={reply}
-          forestRows={shown.flatMap((n) => pages[n] ?? [])}
+          ranks={shown.flatMap((n) => pages[n] ?? [])}
           plotted={space.chosen.slice(1).map(({ name }) => name)}
         />
         {!printing.value && (
@@ -107,7 +105,7 @@ export function ManyResults({ reply, listed }: { reply: RankReply; listed: ListR
             key={place}
             title={title(n)}
             drawing={forest}
-            data={{ forestRows: pages[n] ?? [], summary: reply.summary, notes: reply.notes }}
+            data={{ ranks: pages[n] ?? [], summary: reply.summary, notes: reply.notes }}
           />
         ))}
         <div class="columns">

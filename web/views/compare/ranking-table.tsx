@@ -3,7 +3,7 @@ import { manyTests } from "../../documents/compare";
 import { testList } from "../../documents/compare-list";
 import type { RankedTest, RankedWords, RankReply } from "../../generated/questions";
 import { t } from "../../language/text";
-import type { ForestRow } from "../../plots/comparison";
+import type { WordedRank } from "../../plots/comparison";
 import { Check } from "../../widgets/form";
 import { type Sorting, Table } from "../../widgets/table";
 import { printing } from "./printing";
@@ -28,11 +28,11 @@ const columns = (): [heading: string, key: (row: RankedTest) => string | number 
   [t("Spec."), (row) => row.specificity.value],
 ];
 
-export function sorted(forestRows: ForestRow[], by: Sorting | null): ForestRow[] {
+export function sorted(ranks: WordedRank[], by: Sorting | null): WordedRank[] {
   const key = by && columns()[by.column]?.[1];
-  if (!key) return forestRows;
-  const order = (x: ForestRow, y: ForestRow) => Number((key(x.row) ?? 0) > (key(y.row) ?? 0));
-  return [...forestRows].sort((x, y) => (order(x, y) - order(y, x)) * (by.descending ? -1 : 1));
+  if (!key) return ranks;
+  const order = (x: WordedRank, y: WordedRank) => Number((key(x.row) ?? 0) > (key(y.row) ?? 0));
+  return [...ranks].sort((x, y) => (order(x, y) - order(y, x)) * (by.descending ? -1 : 1));
 }
 
 /** All but the first cell. */
@@ -59,14 +59,10 @@ const name = (words: RankedWords) => (
   </span>
 );
 
-export function RankingTable(props: {
-  reply: RankReply;
-  forestRows: ForestRow[];
-  plotted: string[];
-}) {
-  const { reply, forestRows, plotted } = props;
+export function RankingTable(props: { reply: RankReply; ranks: WordedRank[]; plotted: string[] }) {
+  const { reply, ranks, plotted } = props;
   const methods = reply.rows[0]?.published.length ? [t("Youden 1950"), t("Chen 2015")] : [];
-  const cells = ({ row, words, published }: ForestRow) => [
+  const cells = ({ row, words, published }: WordedRank) => [
     <div key="name" class="ticked">
       <Check
         quiet
@@ -102,7 +98,7 @@ export function RankingTable(props: {
       <Table
         caption={t("Each test against the reference, with 95% intervals")}
         columns={[...columns().map(([heading]) => heading), ...methods]}
-        rows={[reference, ...forestRows.map(cells)]}
+        rows={[reference, ...ranks.map(cells)]}
         {...(printing.value ? {} : { sorting })}
       />
     </div>

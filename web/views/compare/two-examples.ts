@@ -1,4 +1,4 @@
-import type { ComparedTest, TwoTests } from "../../documents/compare";
+import type { EnteredTest, TwoTests } from "../../documents/compare";
 import { t } from "../../language/text";
 
 export interface TwoExample {
@@ -7,7 +7,7 @@ export interface TwoExample {
   input: Pick<TwoTests, "same" | "overlap" | "first" | "second">;
 }
 
-function test(name: string, ...counts: number[]): ComparedTest {
+function test(name: string, ...counts: number[]): EnteredTest {
   const [a = "", b = "", c = "", d = ""] = counts.map(String);
   return { name, a, b, c, d, saved: "" };
 }

@@ -1,5 +1,5 @@
 // Two tests: the questions that pick the design, and the tables that it needs.
-import { type ComparedTest, NO_TEST, twoTests } from "../../documents/compare";
+import { type EnteredTest, NO_TEST, twoTests } from "../../documents/compare";
 import { type Fields, pick } from "../../documents/fields";
 import { PAPER } from "../../examples/tests";
 import type { CompareRequest, Problem } from "../../generated/questions";
@@ -28,7 +28,7 @@ const crossLayout = (): Layout => ({
   ],
 });
 
-function testOn(side: Side): ComparedTest {
+function testOn(side: Side): EnteredTest {
   const typed = twoTests.value[side];
   const saved = countedTest(typed.saved);
   return saved ? { ...typed, name: saved.name, ...saved.counts } : typed;

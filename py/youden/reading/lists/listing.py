@@ -270,7 +270,7 @@ class _Reader:
 
 
 def _is_note(row: list[Cell]) -> bool:
-    """Give a sentence, where a row that lacks its separators would have four numbers."""
+    """Tell whether a row is a sentence. One that only lacks its separators has four numbers."""
     text = cells.text(row[0])
     return text.count(" ") > 1 and len(re.findall(r"\d+", text)) < 4 and not text[-1].isdigit()
 

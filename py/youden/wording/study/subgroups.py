@@ -23,7 +23,7 @@ _MOST_NAMED = 3
 
 
 def measures_of(contrast: Contrast, marker: bool) -> list[str]:
-    """Give the one that leads comes first. A marker with no cut-off has only its area."""
+    """List the measures, the leading one first. A marker with no cut-off has only its area."""
     rates = ["j", "sensitivity", "specificity"]
     return rates if not marker else ["auc"] if contrast.cutoff is None else ["auc", *rates]
 
